@@ -1,0 +1,111 @@
+"""Decode any ordinary image file into an upright uint8 RGB array."""
+
+import io
+from pathlib import Path
+
+import cv2
+import numpy as np
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+
+from signsym.base import Array, InputError
+
+MAX_PIXELS = 210_000_000  # just above a 200-megapixel phone camera
+# Raster formats only: Pillow would hand a PostScript file to Ghostscript, whatever its suffix.
+FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP", "GIF", "PPM", "AVIF")
+Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is lower than ours, which `_open` enforces
+
+Source = str | Path | bytes | Array  # a file, its bytes, or its pixels
+
+
+def load_image(source: Source, side: int | None = None) -> Array:
+    """Decode an image. With `side`, a longer image is shrunk to that many pixels."""
+    try:
+        with _open(source) as image:
+            if side and max(image.size) >= 4 * side:
+                # JPEG decodes straight to a fraction of its size; keep twice what is needed.
+                shrink = max(image.size) / (2 * side)
+                image.draft(None, (int(image.width / shrink) + 1, int(image.height / shrink) + 1))
+            ImageOps.exif_transpose(image, in_place=True)
+            pixels = _rgb(image)
+    except (OSError, SyntaxError, EOFError) as error:
+        raise InputError(f"damaged image ({error})") from error
+    return resize(pixels, side) if side and max(pixels.shape[:2]) > side else pixels
+
+
+def image_size(source: Source) -> tuple[int, int]:
+    """Width and height of the upright image."""
+    with _open(source) as image:
+        width, height = image.size
+        turned = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
+    return (height, width) if turned else (width, height)
+
+
+def resize(image: Array, side: int) -> Array:
+    """Scale an image so that its longer side has `side` pixels."""
+    height, width = image.shape[:2]
+    scale = side / max(height, width)
+    size = max(1, round(width * scale)), max(1, round(height * scale))
+    return cv2.resize(image, size, interpolation=cv2.INTER_AREA if scale < 1 else cv2.INTER_CUBIC)
+
+
+def to_grey(image: Array) -> Array:
+    return image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
+
+
+def encode(image: Array, suffix: str = ".png") -> bytes:
+    """The bytes of an image file."""
+    if image.dtype == bool:
+        image = image.astype(np.uint8) * 255
+    pixels = image if image.ndim == 2 else cv2.cvtColor(image, cv2.COLOR_RGB2BGR)
+    return cv2.imencode(suffix, pixels)[1].tobytes()
+
+
+def _open(source: Source) -> Image.Image:
+    if isinstance(source, np.ndarray):
+        if (
+            source.dtype not in (np.uint8, bool)
+            or source.shape[2:] not in ((), (3,), (4,))
+            or source.ndim < 2
+            or not source.size
+        ):
+            raise InputError("an image array must be uint8: grey (height, width), RGB or RGBA")
+        return Image.fromarray(source.astype(np.uint8) * 255 if source.dtype == bool else source)
+    try:
+        image = Image.open(
+            io.BytesIO(source) if isinstance(source, bytes) else source, formats=FORMATS
+        )
+    except UnidentifiedImageError as error:
+        raise InputError(f"not an image in a known format ({', '.join(FORMATS)})") from error
+    except OSError as error:
+        raise InputError(error.strerror or f"damaged image ({error})") from error
+    if image.width * image.height > MAX_PIXELS:
+        image.close()
+        raise InputError(
+            f"{image.width} x {image.height} pixels is past the limit of "
+            f"{MAX_PIXELS // 10**6} megapixels: scale the image down"
+        )
+    return image
+
+
+def _rgb(image: Image.Image) -> Array:
+    if image.mode.startswith(("I", "F")):
+        # Pillow would clip deep images at 255. Their white is the first usual one that fits.
+        deep = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
+        white = next((w for w in (1, 255, 65535) if deep.max() <= w), deep.max())
+        image = Image.fromarray(np.rint(deep * (255 / white)).astype(np.uint8))
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        backdrop = Image.new("RGBA", image.size, (_backdrop(image),) * 3 + (255,))
+        image = Image.alpha_composite(backdrop, image)
+    return np.array(image if image.mode == "RGB" else image.convert("RGB"))
+
+
+def _backdrop(image: Image.Image) -> int:
+    """The grey to put behind a transparent image, so that black and white ink both show."""
+    grey, alpha = (np.asarray(band) for band in image.convert("LA").split())
+    solid = grey[alpha > alpha.max() // 2]
+    if not solid.size:
+        return 255
+    if solid.size > grey.size / 2 and np.ptp(solid) > 64:
+        return int(np.median(solid))  # it brings its own paper
+    return 0 if solid.mean() > 160 else 255

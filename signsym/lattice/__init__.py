@@ -1,0 +1,28 @@
+"""Formal concept analysis: contexts, their concept lattices, and association rules.
+
+>>> context = Context([[1, 1, 0], [0, 1, 1]], ["duck", "dog"], ["flies", "swims", "barks"])
+>>> context.closure(["flies"])
+Concept(extent=('duck',), intent=('flies', 'swims'))
+>>> lattice = Lattice(context)
+>>> len(lattice), len(lattice.edges)
+(4, 4)
+"""
+
+from signsym.lattice.context import Concept, Context
+from signsym.lattice.diagram import draw_hasse
+from signsym.lattice.files import read_context, write_context
+from signsym.lattice.lattice import MAX_CONCEPTS, Lattice, LatticeTooLarge
+from signsym.lattice.rules import Rule, association_rules
+
+__all__ = [
+    "MAX_CONCEPTS",
+    "Concept",
+    "Context",
+    "Lattice",
+    "LatticeTooLarge",
+    "Rule",
+    "association_rules",
+    "draw_hasse",
+    "read_context",
+    "write_context",
+]

@@ -1,0 +1,104 @@
+"""Contexts as Burmeister .cxt files and as CSV tables."""
+
+from pathlib import Path
+
+import numpy as np
+
+from signsym.base import InputError
+from signsym.files import csv_text, read_rows, read_text, write_whole
+from signsym.lattice.context import Context
+
+YES, NO = ("x", "1", "1.0", "true", "yes", "y", "✓"), ("", ".", "-", "0", "0.0", "false", "no", "n")
+
+
+def read_context(path: str | Path) -> Context:
+    """Read a .cxt file, or else a table with attributes in its header and objects down its side."""
+    path = Path(path)
+    return _read_cxt(path) if path.suffix.lower() == ".cxt" else _read_table(path)
+
+
+def write_context(context: Context, path: str | Path) -> None:
+    """Write a .cxt file if the name ends so, and CSV otherwise."""
+    path, names = Path(path), (*context.objects, *context.attributes)
+    if any(name != name.strip() or len(name.splitlines()) != 1 for name in names):
+        raise InputError(
+            "to be written, each name must be one line, not empty, with no space at its ends"
+        )
+    if path.suffix.lower() == ".cxt":
+        crosses = ["".join(row) for row in np.where(context.table, "X", ".")]
+        write_whole(
+            path, "\n".join(["B", "", *map(str, context.table.shape), "", *names, *crosses, ""])
+        )
+    else:
+        rows = zip(context.objects, context.table.astype(int).tolist(), strict=True)
+        write_whole(
+            path, csv_text([["", *context.attributes], *([name, *row] for name, row in rows)])
+        )
+
+
+def _read_cxt(path: Path) -> Context:
+    numbered = [
+        (n, line.strip()) for n, line in enumerate(read_text(path).split("\n"), 1) if line.strip()
+    ]
+    lines = [line for _, line in numbered]
+    marker = next((i for i, line in enumerate(lines) if line.upper() == "B"), len(lines))
+    # The context's name may come before the two sizes, and may itself be a number.
+    sizes = [
+        (at + 2, int(lines[at]), int(lines[at + 1]))
+        for at in (marker + 1, marker + 2)
+        if at + 1 < len(lines)
+        and (lines[at] + lines[at + 1]).isdecimal()
+        and len(lines[at] + lines[at + 1]) < 20
+    ]
+    if not sizes:
+        raise InputError(
+            f"{path}: a .cxt file starts with B, then the numbers of objects and attributes"
+        )
+    start, n, m = min(sizes, key=lambda s: abs(len(lines) - s[0] - s[1] - s[2] - s[1] * bool(s[2])))
+    if len(lines) - start != n + m + n * bool(m):
+        raise InputError(
+            f"{path}: {n} objects and {m} attributes need {2 * n + m} lines of names and "
+            f"crosses, not {len(lines) - start}"
+        )
+    table = np.zeros((n, m), bool)
+    for row, (number, line) in enumerate(numbered[start + n + m :]):
+        crosses = "".join(line.upper().split())
+        if len(crosses) != m or crosses.strip("X."):
+            raise InputError(f"{path}, line {number}: expected {m} marks, each X or a full stop")
+        table[row] = np.frombuffer(crosses.encode(), "S1") == b"X"
+    return Context(table, lines[start : start + n], lines[start + n : start + n + m])
+
+
+def _read_table(path: Path) -> Context:
+    rows = read_rows(path)
+    filled = sorted({i for _, row in rows for i, cell in enumerate(row) if cell})
+    rows = [(number, [row[i] if i < len(row) else "" for i in filled]) for number, row in rows]
+    start = next((i for i, (_, row) in enumerate(rows) if len(row) > 1 and all(row[1:])), None)
+    if start is None or any(cell.lower() in YES for _, row in rows[:start] for cell in row[1:]):
+        raise InputError(
+            f"{path}: found no header that names every attribute after the first column"
+        )
+    (_, header), *body = rows[start:]
+    if (
+        set(map(str.lower, header[1:])) <= {"x", "1", "0", "true", "false"}
+        and len(set(header[1:])) < len(header) - 1
+    ):
+        raise InputError(
+            f"{path}: the first row holds marks; add a header with the attributes' names"
+        )
+    if len(body) > 2 and all(
+        row[0].lower() in ("", "x", "0", "1", "true", "false") for _, row in body
+    ):
+        raise InputError(
+            f"{path}: the first column holds marks; add one with the objects' names before it"
+        )
+    for number, row in body:
+        if odd := [cell for cell in row[1:] if cell.lower() not in YES + NO]:
+            raise InputError(
+                f"{path}, line {number}: {odd[0]!r} is neither yes (X, 1, true) nor no "
+                "(empty, 0, false)"
+            )
+    table = np.array([[cell.lower() in YES for cell in row[1:]] for _, row in body], bool)
+    return Context(
+        table.reshape(len(body), len(header) - 1), [row[0] for _, row in body], header[1:]
+    )
