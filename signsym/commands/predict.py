@@ -1,0 +1,73 @@
+"""signsym predict"""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from signsym.base import InputError
+from signsym.commands.console import Record, expand, output_names, print_table, successes
+from signsym.estimator import ImageClassifier
+from signsym.files import csv_text, write_whole
+from signsym.images import encode, load_image
+from signsym.models import load_model
+from signsym.parallel import in_batches
+from signsym.symbols.recogniser import SymbolClassifier, with_evidence
+
+
+def predict(
+    file: Path, paths: list[Path], as_json: bool, as_csv: bool, save: Path | None, force: bool
+) -> None:
+    if as_json and as_csv:
+        raise InputError("choose one of --json and --csv")
+    model, images = load_model(file), expand(paths)
+    if save and not isinstance(model, SymbolClassifier):
+        raise InputError("--save is for symbol models: for photographs, use signsym read --save")
+    model.require()
+    outputs = (
+        dict(zip(map(str, images), output_names(images, save, ["why.png"], force), strict=True))
+        if save
+        else {}
+    )
+
+    def records() -> Iterator[Record]:
+        for record in in_batches(
+            partial(explain_files, model), list(images), "predicting", size=64
+        ):
+            if save and "error" not in record:
+                write_whole(
+                    outputs[record["path"]][0], encode(with_evidence(record["path"], record))
+                )
+            yield record
+
+    rows: list[list[object]] = [["path", "label", "score", "why"]]
+    try:
+        for record in successes(records(), as_json):
+            rows.append(
+                [
+                    record["path"],
+                    record["label"] or "",
+                    record["scores"].get(record["label"], ""),
+                    record["why"],
+                ]
+            )
+    finally:
+        if as_csv:
+            print(csv_text(rows).encode(errors="backslashreplace").decode(), end="")
+        elif not as_json:
+            print_table(rows)
+
+
+def explain_files(model: ImageClassifier, paths: list[Path]) -> list[Record]:
+    records, readable = [], []
+    for path in paths:
+        records.append(record := {"path": str(path)})
+        try:
+            load_image(path, 64)
+            readable.append((record, path))
+        except InputError as error:
+            record["error"] = str(error)
+    for (record, _), explanation in zip(
+        readable, model.explain([path for _, path in readable]) if readable else [], strict=True
+    ):
+        record |= explanation
+    return records

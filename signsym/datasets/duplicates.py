@@ -1,0 +1,45 @@
+"""Find copies of a photograph, which must not fall on both sides of a split."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import connected_components
+
+from signsym.base import Array
+from signsym.datasets.loading import load_all
+from signsym.images import load_image, to_grey
+
+ALIKE = 0.7  # correlation of two signatures
+
+
+def group_files(paths: Sequence[Path]) -> Array:
+    return group_duplicates(np.array(load_all(_file_signature, paths, "finding duplicates")))
+
+
+def _file_signature(path: Path) -> Array:
+    return signature(load_image(path, 128))
+
+
+def signature(image: Array) -> Array:
+    """A thumbnail's detail, as a unit vector. It survives scaling, compression and brightening."""
+    thumbnail = cv2.resize(to_grey(image), (26, 26), interpolation=cv2.INTER_AREA).astype(
+        np.float32
+    )
+    thumbnail = thumbnail[1:-1, 1:-1].copy()  # or any two framed pictures would match
+    detail = (thumbnail - cv2.GaussianBlur(thumbnail, (0, 0), 2.5)).ravel()
+    return detail / max(float(np.linalg.norm(detail)), 1e-6)
+
+
+def group_duplicates(signatures: Array) -> Array:
+    """A group number for each image; copies, and copies of copies, share one."""
+    pairs = [
+        np.argwhere(signatures[start : start + 1024] @ signatures.T > ALIKE) + np.array([start, 0])
+        for start in range(0, len(signatures), 1024)
+    ]
+    links = np.concatenate(pairs).T
+    return connected_components(
+        coo_array((np.ones(links.shape[1]), links), (len(signatures),) * 2), directed=False
+    )[1]

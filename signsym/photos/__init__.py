@@ -1,0 +1,1 @@
+"""Con-Text, section 4.2: classify photographs by visual words and text."""

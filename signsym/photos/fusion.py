@@ -1,0 +1,45 @@
+"""One fold of Fig. 5: scores by visual words, by text, and by both."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from scipy import sparse
+
+from signsym.base import Array
+from signsym.folds import Fold
+from signsym.photos.kernels import text_kernel, visual_kernel
+from signsym.photos.settings import SvmSettings
+from signsym.photos.svm import Choice, train_svms
+
+METHODS = {"visual": {"visual"}, "text": {"text"}, "fused": {"visual", "text"}}
+
+
+class View(NamedTuple):
+    """One kind of feature, as kernels against the training images."""
+
+    known: Array
+    new: Array
+
+    @classmethod
+    def visual(cls, known: Any, new: Any) -> "View":
+        return cls(visual_kernel(known), visual_kernel(known, new))
+
+    @classmethod
+    def text(cls, bags: sparse.csr_array, fold: Fold, tfidf: bool) -> "View":
+        return cls(
+            text_kernel(bags[fold.train], None, tfidf),
+            text_kernel(bags[fold.train], bags[fold.test], tfidf),
+        )
+
+
+def classify(
+    views: dict[str, View], truth: Array, groups: Array, settings: SvmSettings
+) -> Iterator[tuple[str, Array, Choice]]:
+    """The test images' scores by each method that `views` allow.
+
+    `truth` is of the training images.
+    """
+    for method, parts in METHODS.items():
+        if parts <= views.keys():
+            svms = train_svms({part: views[part].known for part in parts}, truth, groups, settings)
+            yield method, svms.scores({part: views[part].new for part in parts}), svms.choice

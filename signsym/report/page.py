@@ -1,0 +1,104 @@
+"""The report: one HTML page that opens offline, Markdown, and each table as CSV and LaTeX."""
+
+import base64
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
+
+from signsym.files import write_whole
+from signsym.report import formats
+from signsym.report.charts import draw_chart
+from signsym.report.claims import verdicts
+from signsym.report.contents import ORIGINAL, PAPERS, Item
+from signsym.report.results import Results
+from signsym.tables import write_table
+
+
+def write_report(
+    folder: Path,
+    results: Results,
+    study: str,
+    changes: dict[str, Any],
+    command: str,
+    private: bool = True,
+) -> None:
+    """`changes` are the parameters that differ from the defaults.
+
+    Only a `private` report has the page, and galleries.
+    """
+    papers: list[dict[str, Any]] = [
+        {
+            "title": title,
+            "claims": [["claim", "verdict", "evidence", "data"], *verdicts(title, results)],
+            "entries": [
+                _entry(folder, item, results) for item in items if private or _public(item, results)
+            ],
+        }
+        for title, items in PAPERS.items()
+    ]
+    context = {
+        "study": study,
+        "command": command,
+        "demo": [slot for slot in results.datasets if results.is_demo(slot)],
+        "datasets": [
+            ["slot", "data set", "size"],
+            *([slot, _label(results, slot), d["size"]] for slot, d in results.datasets.items()),
+        ],
+        "changes": ", ".join(f"{key} = {value}" for key, value in changes.items()) or "none",
+        "versions": ", ".join(f"{name} {version}" for name, version in results.versions.items()),
+        "papers": [paper for paper in papers if any(entry["rows"] for entry in paper["entries"])],
+    }
+    templates = Environment(
+        loader=FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=select_autoescape(),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters |= {
+        "table": formats.markdown,
+        "text": formats.escape_markdown,
+        "base64": lambda data: base64.b64encode(data).decode(),
+    }
+    for name in ("report.md", "index.html")[: 1 + private]:
+        write_whole(folder / name, templates.get_template(name).render(context))
+
+
+def _public(item: Item, results: Results) -> bool:
+    return not item.name.startswith("gallery_") and (
+        results.has(item.name) or item.name in results.images
+    )
+
+
+def _label(results: Results, slot: str) -> str:
+    name = results.dataset(slot)
+    stands_in = (
+        slot in ORIGINAL and not name.startswith(ORIGINAL[slot]) and not results.is_demo(slot)
+    )
+    return name + (f", standing in for {ORIGINAL[slot]}" if stands_in else "")
+
+
+def _entry(folder: Path, item: Item, results: Results) -> dict[str, Any]:
+    """Write an item's files, and give what the templates show of it."""
+    data, rows, image, suffix = _label(results, item.slot), [], b"", ".png"
+    if item.name == "symbol_rates" and "test source" in results.datasets:
+        data += f"; the test source is {results.dataset('test source')}"
+    if item.name in results.images:
+        image, suffix = results.images[item.name].read_bytes(), results.images[item.name].suffix
+    elif results.has(item.name):
+        table = results.table(item.name)
+        rows = formats.cells(table)
+        _export(folder / "tables", item, table, rows, data)
+        image = draw_chart(table, item, f"{item.title}. Data: {data}") if item.chart else b""
+    if image:
+        write_whole(folder / "figures" / f"{item.name}{suffix}", image)
+    return {**item._asdict(), "data": data, "rows": rows, "image": image, "suffix": suffix}
+
+
+def _export(folder: Path, item: Item, table: pd.DataFrame, rows: formats.Rows, data: str) -> None:
+    label = f"{table.index.name} ({data})" if data else str(table.index.name)
+    write_table(folder, item.name, table.to_dict("index"), label)
+    write_whole(folder / f"{item.name}.tex", formats.latex(rows, f"{item.title}. {data}"))

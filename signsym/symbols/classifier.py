@@ -1,0 +1,177 @@
+"""Classification with a concept lattice (section II.C), which builds its concepts on demand."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.optimize import nnls
+from sklearn.base import BaseEstimator, ClassifierMixin
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from signsym.base import Array
+from signsym.lattice import Context
+from signsym.symbols.settings import LatticeSettings, Rule
+
+SHARPNESS = 8  # a concept votes with this power of the share of rare words that it covers
+
+
+class Evidence(NamedTuple):
+    """A concept that had a say in a label."""
+
+    words: Array  # those of its intent that the query has, the rarest first
+    classes: dict[Any, int]  # the training symbols of its extent, by class
+    weight: float  # its share of the decision
+
+
+class LatticeClassifier(ClassifierMixin, BaseEstimator):
+    """Label rows of word counts by the concepts that they share with the training rows.
+
+    Parameters
+    ----------
+    rule : "vote" or "walk"
+        The vote intersects the query with each near object, closes that set, and lets the
+        classes of the concept's extent vote. The walk descends the Hasse diagram from the top
+        until one class is left, as Navigala does (Guillas et al., GREC 2005).
+    neighbours : the number of near objects in the vote.
+    share_credit : near objects that repeat each other share one vote, so that the winners are
+        the few that together cover the query best.
+    min_support : concepts with fewer objects are pruned.
+    occurrences : an attribute "the word occurs at least k times" for each k.
+    group_classes : one object a class, with the words that half of its symbols have.
+
+    >>> LatticeClassifier().fit([[1, 1, 0], [0, 1, 1]], ["door", "sink"]).predict([[2, 0, 0]])
+    array(['door'], dtype='<U4')
+    """
+
+    def __init__(
+        self,
+        rule: Rule = "vote",
+        neighbours: int = 10,
+        share_credit: bool = False,
+        min_support: int = 1,
+        occurrences: tuple[int, ...] = (1,),
+        group_classes: bool = False,
+    ) -> None:
+        self.rule = rule
+        self.neighbours = neighbours
+        self.share_credit = share_credit
+        self.min_support = min_support
+        self.occurrences = occurrences
+        self.group_classes = group_classes
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        LatticeSettings(**self.get_params())
+        counts, names = validate_data(self, X, y)
+        check_classification_targets(names)
+        self.classes_, labels = np.unique(names, return_inverse=True)
+        table = self._attributes(counts)
+        if self.group_classes:
+            table = np.array(
+                [table[labels == c].mean(axis=0) >= 0.5 for c in range(len(self.classes_))]
+            )
+            labels = np.arange(len(table))
+        # Symbols of one class with the same words are one object.
+        distinct = {
+            (label, row.tobytes()): i
+            for i, (label, row) in enumerate(zip(labels, table, strict=True))
+        }
+        kept = [distinct[key] for key in sorted(distinct)]
+        self.context_, self.labels_ = Context(table[kept]), labels[kept]
+        self.rarity_ = np.log((len(kept) + 1) / self.context_.table.sum(axis=0).clip(1)).astype(
+            np.float32
+        )
+        return self
+
+    def predict(self, X: ArrayLike) -> Array:
+        best = self.predict_proba(X).argmax(axis=1)
+        return self.classes_[best]
+
+    def predict_proba(self, X: ArrayLike) -> Array:
+        """Each class's share of the vote. These are scores, not calibrated probabilities."""
+        return np.array(
+            [
+                weights @ (counts / counts.sum(axis=1, keepdims=True))
+                for _, counts, weights in self._decide(X)
+            ]
+        )
+
+    def explain(self, X: ArrayLike) -> list[list[Evidence]]:
+        """For each row, the concepts that decided, the weightiest first; or the walk's path."""
+        return [
+            [
+                Evidence(
+                    self._words(intent),
+                    {c: int(n) for c, n in zip(self.classes_.tolist(), count, strict=True) if n},
+                    float(weight),
+                )
+                for intent, count, weight in zip(*decision, strict=True)
+            ]
+            for decision in self._decide(X)
+        ]
+
+    def _attributes(self, counts: Array) -> Array:
+        return np.hstack([counts > k - 1 for k in self.occurrences])
+
+    def _words(self, attributes: Array) -> Array:
+        found = np.flatnonzero(attributes)
+        words = found[np.argsort(-self.rarity_[found], kind="stable")] % self.n_features_in_
+        return np.array(list(dict.fromkeys(words)), int)
+
+    def _decide(self, X: ArrayLike) -> Iterator[tuple[Array, Array, Array]]:
+        """For each row: its part of each concept's intent, their class counts, their weights."""
+        check_is_fitted(self)
+        queries = self._attributes(validate_data(self, X, reset=False))
+        objects = self.context_.table * self.rarity_
+        sizes, classes = (
+            objects.sum(axis=1),
+            np.eye(len(self.classes_), dtype=np.float32)[self.labels_],
+        )
+        for batch in np.array_split(queries, len(queries) // 256 + 1):
+            for query, shared in zip(batch, batch @ objects.T, strict=True):
+                likeness = shared / np.sqrt(sizes * (query @ self.rarity_)).clip(1e-9)
+                intents, weights = (self._walk if self.rule == "walk" else self._vote)(
+                    query, likeness
+                )
+                yield intents & query, self.context_.extent_of(intents) @ classes, weights
+
+    def _vote(self, query: Array, likeness: Array) -> tuple[Array, Array]:
+        near = np.argsort(-likeness, kind="stable")[: max(self.neighbours, self.min_support)]
+        intents = self.context_.table[near] & query
+        # A pruned concept gives way to its join with the nearest other objects.
+        for other in intents[: self.min_support * (self.min_support > 1)].copy():
+            intents[self.context_.extent_of(intents).sum(axis=1) < self.min_support] &= other
+        weights = (likeness[near].astype(float) / max(likeness.max(), 1e-9)) ** SHARPNESS + 1e-12
+        if self.share_credit:
+            weights = self._credit(near, likeness[near]) + 1e-12
+        return intents, weights / weights.sum()
+
+    def _credit(self, near: Array, likeness: Array) -> Array:
+        """The non-negative mix of the near objects that is most like the query."""
+        rows = self.context_.table[near] * np.sqrt(self.rarity_)
+        rows /= np.linalg.norm(rows, axis=1, keepdims=True).clip(1e-9)
+        # Squared likeness stresses the closest; the ridge keeps near twins solvable.
+        root = np.linalg.cholesky((rows @ rows.T).astype(float) ** 2 + 0.01 * np.eye(len(near)))
+        return nnls(root.T, np.linalg.solve(root, likeness.astype(float) ** 2))[0]
+
+    def _walk(self, query: Array, likeness: Array) -> tuple[Array, Array]:
+        """Step down along words of the query, to the neighbour that best parts like from unlike."""
+        extent = np.ones(len(likeness), bool)
+        path = [self.context_.intent_of(extent)]
+        while np.ptp(self.labels_[extent]):
+            covers, supports = self.context_.covers_below(path[-1])
+            open_ = (covers & ~path[-1] & query).any(axis=1) & (supports >= self.min_support)
+            if not open_.any():
+                break
+            extents, sizes = self.context_.extent_of(covers[open_]), supports[open_]
+            # Up to a constant, the correlation between being in the extent and being like the
+            # query.
+            gain = (
+                extents
+                @ (likeness - likeness[extent].mean())
+                / np.sqrt(sizes * (extent.sum() - sizes))
+            )
+            path.append(covers[open_][gain.argmax()])
+            extent = extents[gain.argmax()]
+        return np.array(path), np.eye(len(path))[-1]

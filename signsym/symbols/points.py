@@ -1,0 +1,37 @@
+"""Interest points (section II.A), as rows of (x, y)."""
+
+import cv2
+import numpy as np
+
+from signsym.base import Array
+
+
+def harris(symbol: Array, count: int) -> Array:
+    """The points of strongest Harris response, at most one in each 3 x 3 block.
+
+    A line drawing has some thirty true local maxima, far from the paper's 175 points.
+    """
+    response = cv2.cornerHarris(symbol, 7, 3, 0.04)
+    rows, columns = (side // 3 for side in symbol.shape)
+    blocks = (
+        response[: 3 * rows, : 3 * columns]
+        .reshape(rows, 3, columns, 3)
+        .swapaxes(1, 2)
+        .reshape(-1, 9)
+    )
+    within = blocks.argmax(axis=1)
+    strength = blocks[np.arange(len(blocks)), within]
+    best = np.argsort(-strength, kind="stable")[:count]
+    best = best[strength[best] > max(0, 1e-4 * strength.max())]
+    return np.column_stack(
+        [best % columns * 3 + within[best] % 3, best // columns * 3 + within[best] // 3]
+    ).astype(np.float32)
+
+
+def random_points(symbol: Array, count: int) -> Array:
+    """Table VI's baseline: points anywhere on the page, seeded by the image itself."""
+    rng = np.random.default_rng(int(symbol.sum()))
+    return (rng.random((count * bool(symbol.any()), 2)) * symbol.shape[::-1]).astype(np.float32)
+
+
+DETECTORS = {"harris": harris, "random": random_points}

@@ -1,0 +1,1 @@
+"""Con-Text, section 3: remove the background and read what is left."""
