@@ -1,0 +1,43 @@
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+PIP := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
+READY := .venv/ready
+BEST_STAGES := score_characters score_photos evaluate_lattice recipe_reading recipe_photos recipe_symbols
+
+.PHONY: repro test real best setup setup-best tesseract
+
+repro: setup ## The whole pipeline, on the generated demo data
+	$(BIN)/dvc repro
+
+test: setup ## Lint, types and tests
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/pytest -n 2 --dist loadgroup
+
+real: setup ## The same pipeline on ICDAR03, FlickrLogos-27 and SESYD, in runs/real
+	sh tools/project.sh real
+	cd runs/real && $(BIN)/dvc repro
+
+best: setup-best ## The same with the strongest components, in runs/real-best
+	sh tools/project.sh real best
+	cd runs/real-best && $(BIN)/dvc repro $(BEST_STAGES)
+
+setup: tesseract $(READY)
+
+tesseract:
+	@sh tools/system.sh $(PYTHON)
+
+$(READY): requirements.txt pyproject.toml | tesseract
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet uv
+	$(PIP) --requirement requirements.txt --editable .
+	touch $@
+
+setup-best: setup $(READY)-best
+
+# PyTorch goes through pip, which honours a machine's own choice of build.
+$(READY)-best: requirements-best.txt $(READY)
+	$(BIN)/python -m pip install --quiet --constraint requirements-best.txt torch
+	$(PIP) --requirement requirements-best.txt --constraint requirements.txt
+	touch $@

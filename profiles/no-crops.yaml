@@ -1,0 +1,3 @@
+# For `real` on downloaded data: the floor-plan crops have no address.
+symbols:
+  test: ""

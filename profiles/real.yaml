@@ -1,0 +1,19 @@
+# ICDAR03, FlickrLogos-27, and the SESYD models under the GREC2003 protocol.
+# The floor-plan crops are those of plans 30 to 99, as settings were chosen on the others.
+scenes:
+  path: data/sets/icdar03
+photos:
+  path: data/sets/flickr27
+symbols:
+  train: data/sets/sesyd-models
+  test: data/sets/sesyd-crops
+  test_pattern: plan[3-9]*
+forest:
+  pixels: 60000
+text_study:
+  folds: 4
+  images: 250
+vocabulary:
+  samples: 120000
+splits:
+  repeats: 5

@@ -1,0 +1,39 @@
+# Tiny, for tests of installing, sweeping and determinism. Its numbers mean nothing.
+demo:
+  scenes: 4
+  shop_classes: 3
+  shops: 6
+  symbols: 3
+photos:
+  literal: false
+features:
+  side: 320
+forest:
+  trees: 10
+  pixels: 2000
+ocr:
+  reread: false
+text_study:
+  folds: 2
+  thresholds: [0.05, 0.5]
+  images: 1
+sift:
+  step: 12
+vocabulary:
+  words: 50
+  samples: 2000
+svm:
+  costs: [1]
+degrade:
+  images: 2
+  occlusions: [10]
+splits:
+  train: 1
+  repeats: 1
+surf:
+  points: 40
+dictionary:
+  words: 40
+  samples: 1000
+symbol_study:
+  max_concepts: 1000

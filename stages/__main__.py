@@ -1,0 +1,62 @@
+"""Run a stage, so that its output appears whole or not at all, and an interrupted one resumes."""
+
+import hashlib
+import importlib
+import inspect
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from signsym.base import InputError
+from signsym.params import load_params
+
+WORK = Path("work")
+
+
+def run(name: str) -> None:
+    params, stage = load_params(), importlib.import_module(f"stages.{name}")
+    out, scratch = Path(getattr(stage, "OUT", WORK / name)), WORK / ".unfinished" / name
+    wanted = [key for key in inspect.signature(stage.main).parameters if key != "out"]
+    arguments = {
+        key: getattr(params, key) if key in type(params).model_fields else WORK / key
+        for key in wanted
+    }
+    attempt = scratch / fingerprint(arguments)
+    for stale in {*scratch.glob("*"), attempt / "out"} - {attempt}:
+        shutil.rmtree(stale, ignore_errors=True)
+    (attempt / "out").mkdir(parents=True)
+    if parallel := sys.modules.get("signsym.parallel"):
+        parallel.keep_checkpoints(attempt)
+    stage.main(out=attempt / "out", **arguments)
+    shutil.rmtree(out, ignore_errors=True)
+    out.parent.mkdir(parents=True, exist_ok=True)
+    (attempt / "out").rename(out)
+    shutil.rmtree(scratch)
+
+
+def fingerprint(arguments: dict[str, Any]) -> str:
+    """Of all that the stage's work rests on: parameters, inputs, versions and code."""
+    folders = [value for value in arguments.values() if isinstance(value, Path)]
+    files = [
+        path for folder in (WORK / "check_setup", *folders) for path in sorted(folder.rglob("*.*"))
+    ]
+    files += sorted(
+        Path(str(module.__file__))
+        for name, module in sys.modules.items()
+        if name.startswith(("signsym", "stages"))
+    )
+    digest = hashlib.sha256(repr(arguments).encode())
+    for path in files:
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]
+
+
+if __name__ == "__main__":
+    try:
+        run(sys.argv[1])
+    except InputError as error:
+        sys.exit(f"error: {error}")
+    except KeyboardInterrupt:
+        sys.exit("interrupted: the next run resumes here")

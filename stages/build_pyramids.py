@@ -1,0 +1,27 @@
+"""Section 4.2: dense SIFT to a spatial pyramid of visual words, under each fold's vocabulary."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from signsym.artifacts import write_pack
+from signsym.parallel import each
+from signsym.photos.pyramid import describe
+from signsym.photos.settings import SiftSettings
+from stages.photo_set import PhotoSet
+
+
+def main(out: Path, ingest_photos: Path, learn_vocabulary: Path, sift: SiftSettings) -> None:
+    photos, vocabularies = (
+        PhotoSet(ingest_photos),
+        list(np.load(learn_vocabulary / "vocabularies.npz").values()),
+    )
+    files = photos.files() if photos.has_images else ()
+    results = each(
+        partial(describe, vocabularies=vocabularies, sift=sift), files, "pyramids", len(photos)
+    )
+    write_pack(
+        out / "pyramids.zip",
+        ((f"{fold}/{i}", row) for i, rows in enumerate(results) for fold, row in enumerate(rows)),
+    )

@@ -1,0 +1,32 @@
+"""Table 2's other rows: Tesseract alone, reference [5], and the paper's method taken literally."""
+
+from functools import partial
+from pathlib import Path
+
+from signsym.artifacts import Pack
+from signsym.tables import write_table
+from signsym.text.scoring import rates_with_intervals
+from signsym.text.settings import FeatureSettings, OcrSettings, ReadSettings
+from signsym.text.study import Method, border_seeded, count_reading, proposed, tesseract_alone
+from signsym.text.tesseract import AUTOMATIC, SPARSE
+from stages.scene_set import SceneSet
+
+
+def main(
+    out: Path, ingest_scenes: Path, train_forest: Path, features: FeatureSettings, ocr: OcrSettings
+) -> None:
+    scenes, literal = (
+        SceneSet(ingest_scenes, features.side),
+        ReadSettings(features=features, ocr=ocr).literal(),
+    )
+    methods: dict[str, Method] = {
+        "Tesseract alone, psm 3": partial(tesseract_alone, AUTOMATIC, ocr.language),
+        "Tesseract alone, psm 11": partial(tesseract_alone, SPARSE, ocr.language),
+        "border seeds [5]": partial(border_seeded, literal),
+        "proposed (literal)": partial(proposed, literal),
+    }
+    rows, probabilities = {}, Pack(train_forest / "literal.zip")
+    for name, method in methods.items():
+        counts = list(scenes.map(partial(count_reading, method), scenes.test, name, probabilities))
+        rows[name] = rates_with_intervals(counts, scenes.digests(scenes.test))
+    write_table(out, "readers", rows, "method")

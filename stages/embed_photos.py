@@ -1,0 +1,20 @@
+"""With `embedding.model` set: each photograph's embedding, which then takes SIFT's place."""
+
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+
+from signsym.parallel import each
+from signsym.photos.embedding import embed
+from signsym.photos.settings import EmbeddingSettings
+from stages.photo_set import PhotoSet
+
+
+def main(out: Path, ingest_photos: Path, embedding: EmbeddingSettings) -> None:
+    photos = PhotoSet(ingest_photos)
+    files = photos.files() if photos.has_images and embedding.model else ()
+    np.save(
+        out / "embeddings.npy",
+        list(each(partial(embed, settings=embedding), files, "embedding", len(photos))),
+    )

@@ -1,0 +1,51 @@
+"""Pack the labelled photographs, or their transcripts, and fix the folds."""
+
+from pathlib import Path
+
+import numpy as np
+
+from signsym.artifacts import write_json, write_pack
+from signsym.base import InputError
+from signsym.datasets.duplicates import group_files
+from signsym.datasets.photos import read_photos, read_transcripts
+from signsym.datasets.settings import PhotoSlot, dataset_name, locate
+from signsym.folds import assign_folds, require_classes
+
+RAW = ("work/check_setup/photos.json", "data/demo/photos")
+
+
+def main(out: Path, photos: PhotoSlot) -> None:
+    listed = read_photos(locate(photos.path))
+    require_classes([label for photo in listed for label in photo.labels], photos.path)
+    name, groups = dataset_name(photos.path), np.arange(len(listed))
+    if photos.transcripts:
+        texts = read_transcripts(locate(photos.transcripts))
+        if missing := [photo.key for photo in listed if photo.key not in texts]:
+            raise InputError(
+                f"{photos.transcripts} has no row for {missing[0]} ({len(missing)} in all)"
+            )
+        write_json(out / "transcripts.json", [texts[photo.key] for photo in listed])
+        name += f", transcripts from {Path(photos.transcripts).name} (not this project's OCR)"
+    else:
+        groups = group_files([photo.path for photo in listed])
+        write_pack(
+            out / "images.zip", ((i, photo.path.read_bytes()) for i, photo in enumerate(listed))
+        )
+    if listed[0].roles:
+        roles, folds = np.array([photo.roles for photo in listed]), "its own folds"
+    else:
+        fold = assign_folds(np.array([photo.labels[0] for photo in listed]), groups, photos.folds)
+        roles, folds = (
+            np.where(fold[:, None] == np.unique(fold), "test", "train"),
+            "folds that keep duplicates together",
+        )
+    rows = [
+        {"key": photo.key, "labels": photo.labels, "group": group, "roles": role}
+        for photo, group, role in zip(listed, groups.tolist(), roles.tolist(), strict=True)
+    ]
+    write_json(out / "photos.json", rows)
+    classes = len({label for photo in listed for label in photo.labels})
+    write_json(
+        out / "dataset.json",
+        {"photos": {"name": name, "size": f"{len(rows):,} images of {classes} classes; {folds}"}},
+    )

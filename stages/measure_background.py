@@ -1,0 +1,60 @@
+"""Section 4.1: background removed, and what the paper could not measure: text pixels kept."""
+
+from functools import partial
+from pathlib import Path
+
+from signsym.artifacts import Pack
+from signsym.tables import write_table
+from signsym.text.settings import (
+    BackgroundSettings,
+    FeatureSettings,
+    LineSettings,
+    ReadSettings,
+    TextStudySettings,
+)
+from signsym.text.study import count_pixels, pixel_shares
+from stages.scene_set import SceneSet
+
+
+def main(
+    out: Path,
+    ingest_scenes: Path,
+    train_forest: Path,
+    hold_out_forests: Path,
+    features: FeatureSettings,
+    background: BackgroundSettings,
+    lines: LineSettings,
+    text_study: TextStudySettings,
+) -> None:
+    scenes, default = (
+        SceneSet(ingest_scenes, features.side),
+        ReadSettings(features=features, background=background, lines=lines),
+    )
+    # Both shares of a row come from the same images.
+    masked = [i for i in scenes.train if scenes.masks.get(i)] or scenes.train
+
+    def measure(
+        variants: list[ReadSettings], indices: list[int], probabilities: Path
+    ) -> list[dict[str, float]]:
+        counts = scenes.map(
+            partial(count_pixels, variants), indices, "background", Pack(probabilities)
+        )
+        return [pixel_shares(column) for column in zip(*counts, strict=True)]
+
+    rows = {}
+    curve: dict[float, dict[str, float]] = {threshold: {} for threshold in text_study.thresholds}
+    for level, suffix, settings in (
+        ("default", "", default),
+        ("literal", " (literal)", default.literal()),
+    ):
+        swept = [settings.but(background={"threshold": threshold}) for threshold in curve]
+        (rows[f"test images{suffix}"],) = measure(
+            [settings], scenes.test, train_forest / f"{level}.zip"
+        )
+        rows[f"held-out training images{suffix}"], *points = measure(
+            [settings, *swept], masked, hold_out_forests / f"{level}.zip"
+        )
+        for row, shares in zip(curve.values(), points, strict=True):
+            row |= {name + suffix: share for name, share in shares.items()}
+    write_table(out, "background", rows, "images")
+    write_table(out, "background_curve", curve, "seed threshold")

@@ -1,0 +1,31 @@
+"""The ingested photographs, as the stages that classify them take them."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import numpy as np
+
+from signsym.artifacts import Pack, read_json
+from signsym.folds import Fold
+
+
+class PhotoSet:
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.rows = folder, read_json(folder / "photos.json")
+        self.has_images = (folder / "images.zip").exists()
+        self.classes = sorted({label for row in self.rows for label in row["labels"]})
+        self.truth = np.array(
+            [[name in row["labels"] for name in self.classes] for row in self.rows]
+        )
+        self.groups = np.array([row["group"] for row in self.rows])
+        roles = np.array([row["roles"] for row in self.rows]).T
+        self.folds = [
+            Fold(np.flatnonzero(fold == "train"), np.flatnonzero(fold == "test")) for fold in roles
+        ]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def files(self, indices: Iterable[int] | None = None) -> Iterator[bytes]:
+        pack = Pack(self.folder / "images.zip")
+        return (pack[i] for i in (range(len(self)) if indices is None else indices))
