@@ -183,8 +183,8 @@ stages:
   count_bigrams:
     cmd: sh run count_bigrams
     deps: [work/read_photos, work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py,
-      signsym/photos/bigrams.py, signsym/photos/settings.py, signsym/text/words.py,
-      stages/count_bigrams.py]
+      signsym/images.py, signsym/photos/bigrams.py, signsym/photos/settings.py,
+      signsym/text/words.py, stages/count_bigrams.py]
     params: [bigrams]
     outs: [work/count_bigrams]
 
@@ -258,7 +258,7 @@ stages:
     params: [surf]
     outs: [work/extract_surf]
 
-  # Section II.B: each trial's visual dictionary, from its training symbols, and every bag of words.
+  # Section II.B: each trial's dictionary, from its training symbols, and the bags of words.
   learn_dictionary:
     cmd: sh run learn_dictionary
     deps: [work/degrade_symbols, work/extract_surf, work/check_setup/libraries.json,
@@ -414,7 +414,7 @@ stages:
     params: [splits, surf, dictionary, lattice]
     outs: [work/recipe_symbols]
 
-  # On held-out training scenes: what each choice is worth, which words are missed, and false text.
+  # What each choice in reading is worth, which words are missed, and false text.
   study_reading:
     cmd: sh run study_reading
     deps: [work/ingest_scenes, work/train_forest, work/hold_out_forests,

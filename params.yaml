@@ -129,4 +129,4 @@ lattice:
 
 symbol_study:
   classes: 10 # Tables II to VI use the first so many, as the paper has up to 10
-  max_concepts: 200000 # a larger lattice is cut at the support that fits
+  max_concepts: 50000 # a larger lattice is cut at the support that fits

@@ -17,3 +17,5 @@ vocabulary:
   samples: 120000
 splits:
   repeats: 5
+symbol_study:
+  max_concepts: 200000

@@ -1,6 +1,7 @@
 """Decode any ordinary image file into an upright uint8 RGB array."""
 
 import io
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -18,9 +19,10 @@ Source = str | Path | bytes | Array  # a file, its bytes, or its pixels
 
 
 def load_image(source: Source, side: int | None = None) -> Array:
-    """Decode an image. With `side`, a longer image is shrunk to that many pixels."""
+    """Decode an image. With `side`, a longer image is shrunk to its `working_side`."""
     try:
         with _open(source) as image:
+            side = side and working_side(image.size, side)
             if side and max(image.size) >= 4 * side:
                 # JPEG decodes straight to a fraction of its size; keep twice what is needed.
                 shrink = max(image.size) / (2 * side)
@@ -38,6 +40,15 @@ def image_size(source: Source) -> tuple[int, int]:
         width, height = image.size
         turned = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
     return (height, width) if turned else (width, height)
+
+
+def working_side(size: Sequence[int], side: int) -> int:
+    """The longer side to work at: `side`, or more for a panorama, which would be left a sliver."""
+    return max(side, min(max(size), round(side * max(size) / min(size) / 3), 4096))
+
+
+def at_working_size(image: Array, side: int) -> Array:
+    return resize(image, working_side(image.shape[:2], side))
 
 
 def resize(image: Array, side: int) -> Array:

@@ -20,8 +20,8 @@ def main(out: Path, scenes: SceneSlot) -> None:
         digest for scene, (digest, _) in zip(listed, facts, strict=True) if scene.split == "test"
     }
     rows = [
-        {**scene._asdict(), "digest": digest, "side": side}
-        for scene, (digest, side) in zip(listed, facts, strict=True)
+        {**scene._asdict(), "digest": digest, "shape": shape}
+        for scene, (digest, shape) in zip(listed, facts, strict=True)
         if scene.split == "test" or digest not in tested  # never train on a test image
     ]
     masks = {
@@ -40,6 +40,6 @@ def main(out: Path, scenes: SceneSlot) -> None:
     write_json(out / "dataset.json", {"scenes": {"name": dataset_name(scenes.path), "size": size}})
 
 
-def inspect(path: Path) -> tuple[str, int]:
-    side = max(load_image(path).shape[:2])
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:16], side
+def inspect(path: Path) -> tuple[str, tuple[int, ...]]:
+    shape = load_image(path).shape[:2]
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:16], shape

@@ -1,4 +1,4 @@
-"""Section II.B: each trial's visual dictionary, from its training symbols, and every bag of words."""
+"""Section II.B: each trial's dictionary, from its training symbols, and the bags of words."""
 
 from functools import partial
 from pathlib import Path

@@ -15,7 +15,7 @@ from signsym.text.settings import (
     ReaderSettings,
     ReadSettings,
 )
-from signsym.text.words import Word
+from signsym.text.words import Word, in_working_size
 from stages.recipe import apart, timed, write_steps
 from stages.scene_set import SceneSet
 
@@ -70,7 +70,4 @@ def main(
 def read_files(model: SeedModel, settings: ReadSettings, files: list[bytes]) -> list[list[Word]]:
     images = [load_image(file, settings.side) for file in files]
     readings = zip(images, read_images(images, model, settings), strict=True)
-    return [
-        [word.scaled(settings.features.side / max(image.shape[:2])) for word in words]
-        for image, words in readings
-    ]
+    return [in_working_size(words, image, settings.features.side) for image, words in readings]

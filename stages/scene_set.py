@@ -8,7 +8,7 @@ from typing import Any
 import cv2
 
 from signsym.artifacts import Pack, read_json
-from signsym.images import load_image, resize, to_grey
+from signsym.images import at_working_size, load_image, to_grey, working_side
 from signsym.parallel import in_batches
 from signsym.text.words import Case, Word
 
@@ -26,8 +26,10 @@ class SceneSet:
         )
 
     def words(self, i: int) -> list[Word]:
+        shape = self.rows[i]["shape"]
         return [
-            Word(*word).scaled(self.side / self.rows[i]["side"]) for word in self.rows[i]["words"]
+            Word(*word).scaled(working_side(shape, self.side) / max(shape))
+            for word in self.rows[i]["words"]
         ]
 
     def digests(self, indices: Sequence[int]) -> list[str]:
@@ -56,7 +58,7 @@ class SceneSet:
 def _decoded(function: Callable[[list[Case]], list[Any]], side: int, jobs: list[Job]) -> list[Any]:
     scenes = []
     for file, words, mask, given in jobs:
-        image = resize(load_image(file, side), side)
+        image = at_working_size(load_image(file, side), side)
         strokes = (
             None
             if mask is None

@@ -1,4 +1,4 @@
-"""On held-out training scenes: what each choice is worth, which words are missed, and false text."""
+"""What each choice in reading is worth, which words are missed, and false text."""
 
 from collections import Counter
 from functools import partial

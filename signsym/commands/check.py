@@ -45,7 +45,6 @@ def check(project: Path, only: list[str], reports: Path, markdown: Path | None) 
     print(summary)
     if markdown:
         with markdown.open("a", encoding="utf-8") as file:
-            file.write(
-                f"**{formats.escape_markdown(summary)}**\n\n{formats.markdown(rows, numeric=False)}\n\n"
-            )
+            file.write(f"**{formats.escape_markdown(summary)}**\n\n")
+            file.write(formats.markdown(rows, numeric=False) + "\n\n")
     sys.exit(bool(faults))

@@ -9,11 +9,12 @@ from signsym.base import InputError
 from signsym.commands.console import Record, expand, output_names, printable, successes
 from signsym.environment import require_reader
 from signsym.files import write_whole
-from signsym.images import encode, image_size, load_image, resize
+from signsym.images import at_working_size, encode, image_size, load_image
 from signsym.parallel import in_batches, workers
 from signsym.params import with_profiles
 from signsym.text.reader import PACKAGED, SeedModel, in_original, read_images, without_background
 from signsym.text.settings import ReadSettings
+from signsym.text.words import in_working_size
 
 SAVED = ("text.png", "words.png")
 
@@ -69,9 +70,7 @@ def read_files(
             from signsym.gallery import with_words
 
             side = settings.features.side
-            drawn = with_words(
-                resize(image, side), [word.scaled(side / max(image.shape[:2])) for word in words]
-            )
+            drawn = with_words(at_working_size(image, side), in_working_size(words, image, side))
             for output, picture in zip(
                 outputs, (without_background(image, model, settings), drawn), strict=True
             ):

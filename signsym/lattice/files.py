@@ -86,7 +86,7 @@ def _read_table(path: Path) -> Context:
         raise InputError(
             f"{path}: the first row holds marks; add a header with the attributes' names"
         )
-    if len(body) > 2 and all(
+    if len(body) > 1 and all(
         row[0].lower() in ("", "x", "0", "1", "true", "false") for _, row in body
     ):
         raise InputError(

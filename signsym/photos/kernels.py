@@ -43,7 +43,7 @@ def text_kernel(
 
 
 def intersection_kernel(a: sparse.csr_array, b: sparse.csr_array | None = None) -> Array:
-    """K[i, j] = sum over k of min(a[i, k], b[j, k]), as float32. Without `b`, of `a` with itself."""
+    """K[i, j] = sum over k of min(a[i, k], b[j, k]), as float32. `b` defaults to `a`."""
     other = a if b is None else b
     kernel = np.zeros((a.shape[0], other.shape[0]), np.float32)
     rows = (

@@ -61,6 +61,11 @@ class LatticeClassifier(ClassifierMixin, BaseEstimator):
         self.occurrences = occurrences
         self.group_classes = group_classes
 
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = True  # on continuous data, which is not word counts
+        return tags
+
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         LatticeSettings(**self.get_params())
         counts, names = validate_data(self, X, y)

@@ -29,9 +29,11 @@ def find_ink(image: Array) -> Array:
     if np.ptp(grey) < MIN_CONTRAST:
         return np.zeros(grey.shape, bool)
     if np.count_nonzero(cv2.calcHist([grey], [0], None, [256], [0, 256])) > 2:
-        return _ink_on_uneven_paper(grey)
-    dark = grey == grey.min()
-    return dark ^ _is_paper(dark)
+        ink = _ink_on_uneven_paper(grey)
+    else:
+        ink = grey == grey.min()
+        ink ^= _is_paper(ink)
+    return ink & (np.count_nonzero(ink) >= min(30, ink.size / 5000))  # less is dust
 
 
 def _is_paper(mask: Array) -> bool:
@@ -53,7 +55,9 @@ def _ink_on_uneven_paper(grey: Array) -> Array:
         paper[:] = paper.max()  # no shadow is that deep: it is ink along the edge
     depth = cv2.subtract(cv2.resize(paper, grey.shape[::-1]), grey)
     level, _ = cv2.threshold(depth, 0, 1, cv2.THRESH_BINARY | cv2.THRESH_OTSU)
-    return depth > max(level, np.median(depth) + MIN_CONTRAST / 2)
+    ground = np.median(depth[::3, ::3])
+    grain = np.median(np.abs(depth[::3, ::3] - ground))
+    return depth > max(level, ground + max(MIN_CONTRAST / 2, 8 * grain))
 
 
 def denoise(ink: Array) -> Array:

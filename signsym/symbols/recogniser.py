@@ -142,7 +142,7 @@ class SymbolClassifier(ImageClassifier):
 
 
 def with_evidence(source: Source, record: dict[str, Any]) -> Array:
-    """A drawing with a ring on each point that carries one of the deciding concepts' rarest words."""
+    """A drawing with a ring on each point that carries a deciding concept's rarest words."""
     picture = resize(load_image(source, 512), 512)
     for x, y in (point for concept in record["concepts"] for point in concept["points"]):
         centre = np.rint((np.array([x, y]) + 0.5) * 512 / max(image_size(source))).astype(int)

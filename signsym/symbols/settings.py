@@ -52,7 +52,7 @@ class SplitSettings(Settings):
 
 class SymbolStudySettings(Settings):
     classes: Annotated[int, Field(ge=2)] = 10
-    max_concepts: Annotated[int, Field(ge=10, le=1_000_000)] = 200_000
+    max_concepts: Annotated[int, Field(ge=10, le=1_000_000)] = 50_000
 
 
 class SymbolSettings(Settings):

@@ -33,6 +33,7 @@ def haar_responses(image: Array, half: int) -> tuple[Array, Array]:
 
     Element (y, x) belongs to the square centred on the top left corner of that pixel.
     """
+    image = np.asarray(image, np.float32)
     step, flat = np.repeat(np.array([-1, 1], np.float32), half), np.ones(2 * half, np.float32)
     dx, dy = (
         cv2.sepFilter2D(image, cv2.CV_32F, *kernels, borderType=cv2.BORDER_REPLICATE)

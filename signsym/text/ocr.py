@@ -13,6 +13,8 @@ from signsym.text.words import Word, fold, merge
 
 SHRINK = 0.65  # Tesseract reads lines best, and fastest, at about 26 px
 SURE = 0.85  # a line whose words all reach this confidence is not read again
+SHORT = {1: 0.5, 2: 0.5, 3: 0.25}  # confidence lost by a word of so few distinct characters
+BARS, BAR_WORDS = set("il1tj"), ("1", "i", "11", "it")
 THINNER = (255 - 255 * np.linspace(1, 0, 256) ** 2).astype(np.uint8)
 
 
@@ -55,7 +57,5 @@ def read_pages(
 def _credible(word: Word, page: Page, least: float) -> bool:
     """A likely line vouches for its words. Clutter reads as scraps, and railings as "IlIl"."""
     text = fold(word.text)
-    doubt = 0.3 * (len(set(text)) < 3) + 0.4 * (
-        len(text) > 1 and set(text) <= set("il1tj") and text not in ("it", "11")
-    )
-    return not least or word.confidence + 0.07 * min(page.log_odds, 4) - doubt >= least
+    doubt = SHORT.get(len(set(text)), 0) + 0.4 * (set(text) <= BARS and text not in BAR_WORDS)
+    return not least or word.confidence + 0.1 * min(page.log_odds, 4) - doubt >= least

@@ -8,25 +8,25 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
-from signsym.images import Source, load_image, resize
-from signsym.text.words import Word, fold, merge
+from signsym.images import Source, at_working_size, load_image
+from signsym.text.words import Word, fold, in_working_size, merge
 
 
 def read_file(source: Source, sides: Sequence[int], scale_to: int) -> list[Word]:
-    """The words of an image file, with boxes as if its longer side were `scale_to`."""
+    """The words of an image file, with boxes at the working size `scale_to`."""
     image = load_image(source, max(sides))
-    return [word.scaled(scale_to / max(image.shape[:2])) for word in read_scales(image, sides)]
+    return in_working_size(read_scales(image, sides), image, scale_to)
 
 
 def read_scales(image: Array, sides: Sequence[int]) -> list[Word]:
-    """One reading at each size, merged: the detector sees small and huge letters at different ones."""
+    """One reading at each size, merged: small and huge letters each need their own."""
     return merge(word for side in sides for word in read_view(image, side))
 
 
 def read_view(image: Array, side: int) -> list[Word]:
     """The words found with the longer side at `side` pixels, with boxes in the image's own."""
-    scale = side / max(image.shape[:2])
-    small = cv2.cvtColor(resize(image, side), cv2.COLOR_RGB2BGR)
+    small = cv2.cvtColor(at_working_size(image, side), cv2.COLOR_RGB2BGR)
+    scale = max(small.shape[:2]) / max(image.shape[:2])
     pad = side // 10 if side < 480 else 0  # small views are for letters that fill the picture
     # The detector wants multiples of 32, and would stretch the image to get them.
     below, right = (pad + -(length + 2 * pad) % 32 for length in small.shape[:2])
@@ -56,6 +56,7 @@ def _engine() -> Any:
     return RapidOCR(
         params={
             "Global.log_level": "critical",
+            "Global.max_side_len": 5000,
             "Global.use_cls": False,
             "Global.return_word_box": True,
             "Det.limit_side_len": 32,  # the least side; its default would enlarge most images

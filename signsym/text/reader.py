@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from signsym.base import Array
-from signsym.images import Source, load_image, resize
+from signsym.images import Source, at_working_size, load_image, working_side
 from signsym.modelfile import read_model, write_model
 from signsym.text.background import remove_background
 from signsym.text.cues import extract_features
@@ -37,7 +37,7 @@ class SeedModel:
 
     @classmethod
     def load(cls, path: Path = PACKAGED) -> "SeedModel":
-        """A saved model; by default the compact one, trained on ICDAR03, that the package carries."""
+        """A saved model; by default the package's compact one, trained on ICDAR03."""
         arrays = read_model(path, "seeds").arrays
         return cls(arrays["objectness"], Forest(arrays["nodes"], arrays["roots"]))
 
@@ -53,7 +53,7 @@ def isolate_text(
 
 def without_background(image: Array, model: SeedModel, settings: ReadSettings) -> Array:
     """An image at working size, mid grey wherever OCR is given nothing."""
-    image = resize(image, settings.features.side)
+    image = at_working_size(image, settings.features.side)
     _, mask = isolate_text(image, model.text_probability(image, settings.features), settings)
     return np.where(mask[..., None], image, np.uint8(128))
 
@@ -65,13 +65,13 @@ def read_images(
     if settings.reader.engine == "ppocr":
         return [read_scales(image, settings.reader.sides) for image in images]
     side = settings.features.side
-    working = (resize(image, side) for image in images)
+    working = (at_working_size(image, side) for image in images)
     pages = [
         isolate_text(image, model.text_probability(image, settings.features), settings)[0]
         for image in working
     ]
     return [
-        [word.scaled(max(image.shape[:2]) / side) for word in words]
+        [word.scaled(max(image.shape[:2]) / working_side(image.shape[:2], side)) for word in words]
         for image, words in zip(
             images, read_pages(pages, settings.lines.group, settings.ocr), strict=True
         )

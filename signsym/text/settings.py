@@ -89,7 +89,7 @@ class ReadSettings(Settings):
         return max(self.reader.sides) if self.reader.engine == "ppocr" else self.features.side
 
     def literal(self) -> "ReadSettings":
-        """Only what the paper states: seeds by majority, and the grey residuals read as they are."""
+        """Only what the paper states: seeds by majority, and the grey residuals read whole."""
         return ReadSettings(
             features=self.features,
             background=BackgroundSettings(threshold=0.5, border=False, erode=0, channels=("grey",)),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from signsym.base import Array
+from signsym.images import working_side
 
 Box = tuple[float, float, float, float]
 
@@ -27,6 +28,12 @@ class Case(NamedTuple):
     words: list[Word]
     probability: Array  # from a forest that did not train on it
     strokes: Array | None = None  # its text pixels, where they are known
+
+
+def in_working_size(words: list[Word], image: Array, side: int) -> list[Word]:
+    return [
+        word.scaled(working_side(image.shape[:2], side) / max(image.shape[:2])) for word in words
+    ]
 
 
 def fold(text: str) -> str:

@@ -1,0 +1,88 @@
+"""The real PP-OCR and DINOv2, on a few images. `make setup-best` installs them."""
+
+from importlib import metadata, util
+
+import numpy as np
+import pytest
+from skimage import data as photographs
+
+from signsym import InputError, PhotoClassifier, SymbolClassifier, load_model, read_text
+from signsym.datasets.demo_symbols import SYMBOLS, draw_symbol
+from signsym.photos.embedding import embed
+from signsym.photos.settings import EmbeddingSettings
+from signsym.tables import read_table
+from tests.helpers import BIN, run, sign, signsym
+
+heavy = pytest.mark.skipif(not util.find_spec("rapidocr"), reason="needs the best extra")
+
+
+def test_without_the_extra_the_profile_prints_the_install_command(monkeypatch):
+    def absent(name):
+        raise metadata.PackageNotFoundError(name)
+
+    monkeypatch.setattr(metadata, "version", absent)
+    with pytest.raises(InputError, match=r"pip install .*rapidocr"):
+        read_text(sign(), "best")
+
+
+def test_the_best_symbols_need_no_extra():
+    names = list(SYMBOLS)[:3]
+    model = SymbolClassifier("best", {"dictionary": {"samples": 8000}}).fit(
+        [draw_symbol(SYMBOLS[name]) for name in names], names
+    )
+    assert (
+        model.predict([np.rot90(draw_symbol(SYMBOLS[name], 150)) for name in names]).tolist()
+        == names
+    )
+
+
+@heavy
+def test_ppocr_reads_and_places_a_word():
+    (word,), (plain,) = read_text(sign(), "best"), read_text(sign())
+    assert word.text == "BAKERY"
+    assert word.box == pytest.approx(plain.box, abs=30)
+    assert read_text(np.zeros((9, 900), np.uint8), "best") == []
+
+
+@heavy
+def test_dinov2_agrees_with_its_own_preprocessing():
+    from transformers import AutoModel
+
+    image = photographs.astronaut()[:224, 144:368]
+    pixels = ((image / 255 - (0.485, 0.456, 0.406)) / (0.229, 0.224, 0.225)).transpose(2, 0, 1)
+    theirs = (
+        AutoModel.from_pretrained("facebook/dinov2-small")(
+            pytest.importorskip("torch").tensor(pixels[None]).float()
+        )
+        .pooler_output[0]
+        .detach()
+        .numpy()
+    )
+    ours = embed(image, EmbeddingSettings(model="facebook/dinov2-small", side=224))
+    assert ours @ theirs / np.linalg.norm(theirs) > 0.999
+
+
+@heavy
+def test_a_best_model_is_saved_and_opened(tmp_path):
+    cat, cup = photographs.chelsea(), photographs.coffee()
+    PhotoClassifier("best").fit([cat, cat[50:], cup, cup[50:]], ["cat", "cat", "cup", "cup"]).save(
+        tmp_path / "m"
+    )
+    assert load_model(tmp_path / "m").predict([cup[:, ::-1], cat[:, ::-1]]).tolist() == [
+        "cup",
+        "cat",
+    ]
+
+
+@heavy
+def test_the_whole_pipeline_runs_with_them(tmp_path):
+    signsym("init", tmp_path, "--profile", "best", "--profile", "smoke")
+    run(BIN / "dvc", "repro", cwd=tmp_path)
+    steps = read_table(tmp_path / "reports/latest/tables/recipe.csv")
+    reading = read_table(tmp_path / "work/score_characters/reading.csv").loc[
+        "proposed", "character rate"
+    ]
+    assert steps.filter(like="test characters", axis=0)["accuracy"].iloc[-1] == pytest.approx(
+        reading
+    )
+    assert any("dinov2" in step for step in steps.index) and (steps["ms an image"] > 0).all()

@@ -1,0 +1,188 @@
+import csv
+from itertools import combinations
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from signsym.base import InputError
+from signsym.lattice import (
+    Concept,
+    Context,
+    Lattice,
+    LatticeTooLarge,
+    Rule,
+    association_rules,
+    draw_hasse,
+    read_context,
+    write_context,
+)
+from stages.build_lattice import TABLE_I
+
+small = arrays(bool, st.tuples(st.integers(0, 7), st.integers(0, 6)), fill=st.nothing())
+# Past 64 and 128 attributes, a row takes another word.
+wide = st.builds(
+    lambda seed, m: np.random.default_rng(seed).random((6, m)) < 0.6,
+    st.integers(0, 99),
+    st.sampled_from([63, 64, 65, 130]),
+)
+tables = st.one_of(small, wide)
+ANIMALS = Context([[1, 1, 0], [0, 1, 1]], ["duck", "sea lion"], ["flies", "swims", "bärks"])
+
+
+def brute_force(table):
+    """Every concept, by closing every set of objects."""
+    n, m = table.shape
+    found = set()
+    for objects in (c for size in range(n + 1) for c in combinations(range(n), size)):
+        intent = [j for j in range(m) if all(table[i, j] for i in objects)]
+        extent = [i for i in range(n) if all(table[i, j] for j in intent)]
+        found.add(Concept(tuple(map(str, extent)), tuple(map(str, intent))))
+    return found
+
+
+def covers(concepts):
+    below = {(a, b) for a in concepts for b in concepts if set(b.extent) < set(a.extent)}
+    return {
+        (a, b) for a, b in below if not any((a, c) in below and (c, b) in below for c in concepts)
+    }
+
+
+@given(tables, st.integers(0, 3))
+def test_concepts_and_covers_match_brute_force(table, support):
+    lattice = Lattice(Context(table), support)
+    expected = {c for c in brute_force(table) if len(c.extent) >= support}
+    assert sorted(lattice) == sorted(expected)
+    assert sorted((lattice[a], lattice[b]) for a, b in lattice.edges) == sorted(covers(expected))
+    assert list(lattice.supports) == [len(c.extent) for c in lattice]
+
+
+@given(small, st.randoms())
+def test_meet_join_and_neighbours_on_demand(table, random):
+    context, concepts = Context(table), sorted(brute_force(table))
+    a, b = random.choice(concepts), random.choice(concepts)
+    assert set(context.meet(a, b).extent) == set(a.extent) & set(b.extent)
+    assert set(context.join(a, b).intent) == set(a.intent) & set(b.intent)
+    assert set(context.lower_neighbours(a)) == {low for up, low in covers(concepts) if up == a}
+    assert set(context.upper_neighbours(a)) == {up for up, low in covers(concepts) if low == a}
+
+
+@given(small, st.integers(1, 12))
+def test_a_refusal_names_the_lowest_support_that_fits(table, limit):
+    sizes = [len(c.extent) for c in brute_force(table)]
+    lowest = next(s for s in range(9) if sum(size >= s for size in sizes) <= limit)
+    assert Lattice.bounded(Context(table), limit).min_support == lowest
+
+
+def test_two_to_the_sixty_concepts_are_refused():
+    # C(60, 0) + ... + C(60, 3) = 36,051 concepts have 57 objects or more; the next level adds
+    # 487,635.
+    with pytest.raises(LatticeTooLarge, match="support of 57"):
+        Lattice(Context(~np.eye(60, dtype=bool)), max_concepts=100_000)
+
+
+def test_published_counts(data):
+    rows = list(csv.DictReader((data / "fca-contexts/counts.csv").read_text().splitlines()))
+    assert len(rows) == 25
+    for row in rows:
+        context = read_context(data / "fca-contexts" / row["file"])
+        assert context.table.shape == (int(row["objects"]), int(row["attributes"]))
+        assert len(Lattice(context)) == int(row["concepts_recounted"]), row["file"]
+
+
+def test_the_papers_worked_example():
+    assert {c.intent: len(c.extent) for c in Lattice(TABLE_I)} == {
+        ("C2",): 8,
+        ("C1", "C2"): 3,
+        ("C2", "C3"): 3,
+        ("C1", "C2", "C3"): 0,
+    }
+    assert association_rules(Lattice(TABLE_I), 0.3) == [
+        Rule((), ("C2",), 8, 1),
+        Rule(("C1",), ("C2",), 3, 1),
+        Rule(("C3",), ("C2",), 3, 1),
+        Rule(("C2",), ("C1",), 3, 3 / 8),
+        Rule(("C2",), ("C3",), 3, 3 / 8),
+    ]
+
+
+@given(small)
+def test_rules_are_true_and_the_exact_ones_give_every_closure(table):
+    context = Context(table)
+    rules = association_rules(Lattice(context), 0)
+    for premise, conclusion, support, confidence in rules:
+        both, first = (
+            table[:, list(map(int, side))].all(axis=1).sum()
+            for side in (premise + conclusion, premise)
+        )
+        assert (support, confidence) == (both, both / first)
+    for pair in combinations(context.attributes, 2):
+        implied = {
+            a
+            for rule in rules
+            if rule.confidence == 1 and set(rule.premise) <= set(pair)
+            for a in rule.conclusion
+        }
+        closure = context.closure(pair)
+        assert not closure.extent or implied | set(pair) == set(closure.intent)
+
+
+@pytest.mark.parametrize("suffix", [".cxt", ".csv"])
+def test_files_round_trip(tmp_path, suffix):
+    context = Context([[1, 0], [0, 0], [1, 1]], ["=1+1", "a, b; c", "2"], ["'x", "é"])
+    write_context(context, tmp_path / f"c{suffix}")
+    assert read_context(tmp_path / f"c{suffix}") == context
+    assert suffix == ".cxt" or "\n'=1+1," in (tmp_path / "c.csv").read_text()
+
+
+def test_frames_round_trip():
+    frame = pd.DataFrame({"flies": [1, 0], "swims": [1, 1], "bärks": [0, 1]}, ["duck", "sea lion"])
+    assert Context.from_frame(frame) == Context.from_frame(ANIMALS.to_frame()) == ANIMALS
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        (
+            "a.CXT",
+            "\ufeffB\r\n\r\n2\r\n3\r\n\r\nduck\r\nsea "
+            "lion\r\nflies\r\nswims\r\nbärks\r\nxx.\r\n\r\n.XX \r\n\r\n",
+        ),
+        ("a.cxt", "My animals\nb\n2024\n2\n3\nduck\nsea lion\nflies\nswims\nbärks\nXX.\n.XX"),
+        (
+            "a.csv",
+            "\ufeffAnimals, "
+            "2024;;;\r\n;;;\r\nname;flies;swims;bärks\r\nduck;x;X;\r\n\r\nsea lion;;TRUE;1\r\n",
+        ),
+        ("a.tsv", "Animals\n\tflies\tswims\tbärks\nduck\tyes\tyes\nsea lion\t0\t1\t1\n"),
+    ],
+)
+def test_files_as_people_save_them(tmp_path, name, text):
+    (tmp_path / name).write_bytes(text.encode())
+    assert read_context(tmp_path / name) == ANIMALS
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"),
+    [
+        ("a.cxt", "B\n\n1\n2\n\na\np\nq\nX?\n", "line 9"),
+        ("a.cxt", "B\n\n999999999\n999999999\n\na\n", "lines of names"),
+        ("a.cxt", "hello", "starts with B"),
+        ("a.csv", ",p,q\na,1,maybe\n", "line 2: 'maybe'"),
+        ("a.csv", ",p,p\na,1,0\n", "named twice"),
+        ("a.csv", "a,1,0,1\nb,0,1,1\n", "add a header"),
+        ("a.csv", "p,q\n1,0\n0,1\n", "objects' names"),
+    ],
+)
+def test_bad_files_are_refused(tmp_path, name, text, message):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=message):
+        read_context(tmp_path / name)
+
+
+def test_the_diagram_names_everything_once():
+    labels = [text.get_text() for text in draw_hasse(Lattice(ANIMALS)).axes[0].texts]
+    assert sorted(labels) == sorted(ANIMALS.objects + ANIMALS.attributes)
