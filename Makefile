@@ -4,7 +4,7 @@ PIP := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
 READY := .venv/ready
 BEST_STAGES := score_characters score_photos evaluate_lattice recipe_reading recipe_photos recipe_symbols
 
-.PHONY: repro test real best setup setup-best tesseract
+.PHONY: repro test real best benchmark setup setup-best tesseract
 
 repro: setup ## The whole pipeline, on the generated demo data
 	$(BIN)/dvc repro
@@ -22,6 +22,10 @@ real: setup ## The same pipeline on ICDAR03, FlickrLogos-27 and SESYD, in runs/r
 best: setup-best ## The same with the strongest components, in runs/real-best
 	sh tools/project.sh real best
 	cd runs/real-best && $(BIN)/dvc repro $(BEST_STAGES)
+
+benchmark: setup ## Time the project beside its peers, on the data in SIGNSYM_DATA
+	$(PIP) --requirement benchmarks/requirements.txt
+	$(BIN)/python -m benchmarks.peers "$${SIGNSYM_DATA:?set it to the folder of data sets}"
 
 setup: tesseract $(READY)
 

@@ -443,6 +443,19 @@ stages:
     params: [features, background, lines, ocr]
     outs: [work/time_steps]
 
+  # What each choice in fusing is worth, with SIFT and the text as it was read.
+  study_fusion:
+    cmd: sh run study_fusion
+    deps: [work/ingest_photos, work/read_photos, work/build_pyramids,
+      work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py,
+      signsym/datasets/settings.py, signsym/files.py, signsym/folds.py, signsym/images.py,
+      signsym/parallel.py, signsym/photos/bigrams.py, signsym/photos/fusion.py,
+      signsym/photos/kernels.py, signsym/photos/pyramid.py, signsym/photos/settings.py,
+      signsym/photos/sift.py, signsym/photos/svm.py, signsym/tables.py, signsym/text/words.py,
+      signsym/vocabulary.py, stages/photo_set.py, stages/photo_views.py, stages/study_fusion.py]
+    params: [photos, bigrams, svm]
+    outs: [work/study_fusion]
+
   # Fig. 8, Tables V and VI, section II.C's variants, and what each of the project's choices is
   vary_symbols:
     cmd: sh run vary_symbols
@@ -462,9 +475,9 @@ stages:
     cmd: sh run report
     deps: [work/ingest_scenes, work/score_characters, work/compare_readers, work/measure_background,
       work/ablate_cues, work/study_reading, work/time_steps, work/draw_scenes, work/ingest_photos,
-      work/score_photos, work/draw_ranks, work/ingest_symbols, work/degrade_symbols,
-      work/build_lattice, work/evaluate_lattice, work/compare_signatures, work/vary_symbols,
-      work/recipe_reading, work/recipe_photos, work/recipe_symbols, params.yaml,
+      work/score_photos, work/draw_ranks, work/study_fusion, work/ingest_symbols,
+      work/degrade_symbols, work/build_lattice, work/evaluate_lattice, work/compare_signatures,
+      work/vary_symbols, work/recipe_reading, work/recipe_photos, work/recipe_symbols, params.yaml,
       signsym/report/templates, work/check_setup/libraries.json, signsym/artifacts.py,
       signsym/base.py, signsym/datasets/settings.py, signsym/files.py, signsym/params.py,
       signsym/photos/settings.py, signsym/report/charts.py, signsym/report/claims.py,
@@ -485,7 +498,7 @@ plots:
       x: text
       y: class
   - work/compare_signatures/precision_recall.csv:
-      x: recall
+      x: recall (%)
       y: with words
   - work/vary_symbols/training_sizes.csv:
       x: training symbols a class

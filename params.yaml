@@ -18,7 +18,7 @@ photos:
   path: data/demo/photos # class folders, a label table, or Con-Text's or FlickrLogos-27's layout
   transcripts: "" # a table of id and text, used in place of the photographs
   folds: 3 # for a set that brings none
-  literal: true # also read them literally, which takes three times as long
+  literal: true # also the literal row and the study of choices, which triple the time
 
 symbols:
   train: data/demo/symbols # one ideal drawing a class, class folders, or a GREC test folder

@@ -16,7 +16,7 @@ TABLE_I = Context(
     [f"Symbol{i}" for i in range(1, 9)],
     ["C1", "C2", "C3"],
 )
-DRAWN = 30
+DRAWN = 18
 
 
 def main(

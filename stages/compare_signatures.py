@@ -27,7 +27,7 @@ LABELS = {
     "lattices": "lattice",
     "lattice_growth": "attributes",
     "timing_lattices": "attributes",
-    "precision_recall": "recall",
+    "precision_recall": "recall (%)",
 }
 
 

@@ -11,10 +11,9 @@ from signsym.artifacts import read_json
 from signsym.parallel import in_batches
 from signsym.photos.bigrams import bag_of_bigrams
 from signsym.photos.embedding import embed
-from signsym.photos.fusion import View, classify
+from signsym.photos.fusion import View, mean_precisions
 from signsym.photos.pyramid import describe
 from signsym.photos.settings import BigramSettings, EmbeddingSettings, SiftSettings, SvmSettings
-from signsym.photos.svm import average_precision
 from signsym.text.reader import SeedModel, transcribe
 from signsym.text.settings import (
     BackgroundSettings,
@@ -100,15 +99,7 @@ def main(
             parts = {"text": View.text(bags, fold, step["bigrams"].ngrams)} | (
                 {"visual": views[number]} if views else {}
             )
-            scored = classify(
-                parts, photos.truth[fold.train], photos.groups[fold.train], step["svm"]
-            )
-            precision.append(
-                {
-                    method: np.nanmean(average_precision(photos.truth[fold.test], scores))
-                    for method, scores, _ in scored
-                }
-            )
+            precision.append(mean_precisions(parts, photos.truth, photos.groups, fold, step["svm"]))
         means = {
             method: float(np.mean([fold[method] for fold in precision])) for method in precision[0]
         }

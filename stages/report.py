@@ -23,6 +23,7 @@ def main(
     ingest_photos: Path,
     score_photos: Path,
     draw_ranks: Path,
+    study_fusion: Path,
     ingest_symbols: Path,
     degrade_symbols: Path,
     build_lattice: Path,

@@ -110,6 +110,7 @@ def test_a_change_reruns_exactly_what_depends_on_it(project):
             "photo_metrics",
             "draw_ranks",
             "recipe_photos",
+            "study_fusion",
             "report",
         }
     )
@@ -263,7 +264,7 @@ def test_an_interrupted_stage_resumes_but_only_under_the_same_parameters(project
 
 
 def test_the_context_profile_on_the_real_lists_with_generated_photographs(project, data, tmp_path):
-    """The real folds, cut to every 120th id. The full size is in benchmarks/full_size.py."""
+    """The real folds, cut to every 120th id."""
     shutil.unpack_archive(data / "context/ImageSets.tar.xz", tmp_path / "sets/context")
     ids = sorted((tmp_path / "sets/context/ImageSets/0/all.txt").read_text().split())[::120]
     for path in (tmp_path / "sets/context").glob("ImageSets/*/*_*.txt"):

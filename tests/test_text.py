@@ -10,14 +10,22 @@ from sklearn.ensemble import RandomForestClassifier
 
 from signsym import read_text, remove_background
 from signsym.base import InputError
+from signsym.datasets.scenes import read_icdar03
+from signsym.record import read_record
 from signsym.text import cues, letters, objectness
 from signsym.text.background import residual
 from signsym.text.forest import Forest, out_of_bag_errors
 from signsym.text.reader import PACKAGED, SeedModel
 from signsym.text.reconstruction import reconstruct
-from signsym.text.scoring import Counts, common_subsequence, count_matches, rates_with_intervals
+from signsym.text.scoring import (
+    Counts,
+    character_rates,
+    common_subsequence,
+    count_matches,
+    rates_with_intervals,
+)
 from signsym.text.words import Word
-from tests.helpers import sign
+from tests.helpers import ROOT, records, sign, signsym
 
 
 @given(
@@ -194,3 +202,16 @@ def test_photographs_without_text_give_next_to_none():
 
 def test_the_packaged_model_is_small():
     assert PACKAGED.stat().st_size <= 2_000_000
+
+
+def test_the_packaged_model_is_within_a_point_of_the_full_forest(data):
+    scenes = [scene for scene in read_icdar03(data / "icdar03") if scene.split == "test"]
+    read = records(signsym("read", "--json", *(data / "icdar03" / scene.key for scene in scenes)))
+    ours = character_rates(
+        [
+            count_matches([Word(**word) for word in record["words"]], scene.words)
+            for record, scene in zip(read, scenes, strict=True)
+        ]
+    )
+    full = read_record(ROOT / "reports/real")["numbers"]["reading"]["proposed"]
+    assert all(ours[name] > full[name] - 1 for name in ours), ours

@@ -27,7 +27,7 @@ plots:
       x: text
       y: class
   - work/compare_signatures/precision_recall.csv:
-      x: recall
+      x: recall (%)
       y: with words
   - work/vary_symbols/training_sizes.csv:
       x: training symbols a class

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import numpy as np
 from scipy import sparse
 
 from signsym.base import Array
 from signsym.folds import Fold
 from signsym.photos.kernels import text_kernel, visual_kernel
 from signsym.photos.settings import SvmSettings
-from signsym.photos.svm import Choice, train_svms
+from signsym.photos.svm import Choice, average_precision, train_svms
 
 METHODS = {"visual": {"visual"}, "text": {"text"}, "fused": {"visual", "text"}}
 
@@ -43,3 +44,14 @@ def classify(
         if parts <= views.keys():
             svms = train_svms({part: views[part].known for part in parts}, truth, groups, settings)
             yield method, svms.scores({part: views[part].new for part in parts}), svms.choice
+
+
+def mean_precisions(
+    views: dict[str, View], truth: Array, groups: Array, fold: Fold, settings: SvmSettings
+) -> dict[str, float]:
+    """Each method's mAP in a fold. `truth` and `groups` are of all the images."""
+    scored = classify(views, truth[fold.train], groups[fold.train], settings)
+    return {
+        method: float(np.nanmean(average_precision(truth[fold.test], scores)))
+        for method, scores, _ in scored
+    }

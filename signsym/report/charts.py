@@ -62,12 +62,13 @@ def _lines(axes: Axes, table: pd.DataFrame, item: Item) -> None:
 
 def _trade_off(axes: Axes, table: pd.DataFrame, _: Item) -> None:
     for i, (level, suffix) in enumerate((("default", ""), ("literal", " (literal)"))):
-        removed = table["background removed" + suffix]
-        x = table.get("text kept" + suffix, table.index.astype(float))
+        seeded = table[table["background removed" + suffix] > 0]  # no seeds, no background
+        removed = seeded["background removed" + suffix]
+        x = seeded.get("text kept" + suffix, seeded.index.astype(float))
         axes.plot(x, removed, "-" + MARKERS[i], color=COLOURS[i], markersize=4, label=level)
-        for end in (0, -1):
+        for end in (0, -1)[: len(seeded)]:
             axes.annotate(
-                f"P < {table.index[end]}",
+                f"P < {seeded.index[end]}",
                 (np.asarray(x)[end], removed.iloc[end]),
                 (4, 5),
                 textcoords="offset points",

@@ -85,6 +85,12 @@ CON_TEXT = [
         "text_choices", "Not in the paper: what each choice in reading is worth", "scenes", HELD_OUT
     ),
     Item(
+        "photo_choices",
+        "Not in the paper: what each choice in fusing is worth",
+        "photos",
+        "mAP, mean ± deviation over the folds.",
+    ),
+    Item(
         "missed_words",
         "Not in the paper: missed words by kind",
         "scenes",

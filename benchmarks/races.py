@@ -1,0 +1,248 @@
+"""Each piece of work, as the project does it and as its fastest peer does."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import concepts
+import cv2
+import fim
+import numpy as np
+from mahotas.features import surf as mahotas_surf
+from scipy.spatial.distance import cdist
+from skimage.morphology import reconstruction
+from sklearn.cluster import KMeans
+
+from signsym.base import Array
+from signsym.datasets.folders import list_images
+from signsym.datasets.scenes import read_icdar03
+from signsym.images import load_image, resize, to_grey
+from signsym.lattice import Context, Lattice, read_context
+from signsym.photos.kernels import intersection_kernel
+from signsym.photos.pyramid import describe, pyramid, sift_vocabulary, stack
+from signsym.photos.settings import SiftSettings, VocabularySettings
+from signsym.symbols.bag import bags_of_words, descriptors_of
+from signsym.symbols.normalisation import load_ink, normalise
+from signsym.symbols.samples import training_copies
+from signsym.symbols.settings import DictionarySettings, SurfSettings
+from signsym.symbols.surf import surf
+from signsym.text.background import select_seeds
+from signsym.text.cues import extract_features
+from signsym.text.forest import Forest, cell_labels, grow_trees, sample_pixels
+from signsym.text.reader import SeedModel
+from signsym.text.reconstruction import reconstruct
+from signsym.text.settings import BackgroundSettings, FeatureSettings, ForestSettings
+from signsym.text.words import box_mask, in_working_size
+
+
+class Race(NamedTuple):
+    work: str
+    peer: str
+    target: float
+    ours: Callable[[], Any]
+    theirs: Callable[[], Any]
+    agree: Callable[[Any, Any], str]  # says how the results agree, and raises if they do not
+
+
+def same(what: str) -> Callable[[Any, Any], str]:
+    def agree(ours: Any, theirs: Any) -> str:
+        np.testing.assert_allclose(ours, theirs, atol=1e-4)
+        return f"same {what}"
+
+    return agree
+
+
+def reading(data: Path) -> Iterator[Race]:
+    """Whole programs, start-up included, on every core."""
+    paths = [
+        str(data / "icdar03" / scene.key)
+        for scene in read_icdar03(data / "icdar03")
+        if scene.split == "test"
+    ]
+
+    def launch(*command: str) -> Callable[[], list[Any]]:
+        return lambda: [json.loads(line) for line in subprocess.check_output(command).splitlines()]
+
+    def agree(ours: list[Any], theirs: list[Any]) -> str:
+        np.testing.assert_equal([r["path"] for r in ours], [r["path"] for r in theirs])
+        return "same images; Table 2 compares the words"
+
+    for chosen in (paths[:1], paths):
+        ours = launch(str(Path(sys.executable).with_name("signsym")), "read", "--json", *chosen)
+        theirs = launch(sys.executable, str(Path(__file__).with_name("bare_loop.py")), *chosen)
+        yield Race(
+            f"signsym read, {len(chosen)} of ICDAR03's test images",
+            "pytesseract loop",
+            1.5,
+            ours,
+            theirs,
+            agree,
+        )
+
+
+def background(data: Path) -> Iterator[Race]:
+    model, features = SeedModel.load(), FeatureSettings()
+    scenes = [scene for scene in read_icdar03(data / "icdar03") if scene.split == "test"][::6]
+    originals = [load_image(data / "icdar03" / scene.key) for scene in scenes]
+    images = [resize(image, 640) for image in originals]
+    grids = [extract_features(image, model.objectness, features) for image in images]
+    for side, count in ((640, 12), (2560, 2)):
+        greys = [to_grey(resize(image, side)) for image in originals[:count]]
+        pairs = [
+            (
+                grey
+                * select_seeds(
+                    model.forest.text_probability(grid), grey.shape, BackgroundSettings()
+                ),
+                grey,
+            )
+            for grey, grid in zip(greys, grids, strict=False)
+        ]
+        ours, theirs = (_over(function, pairs) for function in (reconstruct, reconstruction))
+        yield Race(
+            f"Reconstruction, {count} images at {side} px",
+            "scikit-image",
+            12,
+            ours,
+            theirs,
+            same("pixels"),
+        )
+    masks = (
+        box_mask(in_working_size(scene.words, original, 640), image.shape)
+        for scene, original, image in zip(scenes, originals, images, strict=True)
+    )
+    settings = ForestSettings(pixels=60_000)
+    fitted = grow_trees(
+        *sample_pixels(grids[12:], list(map(cell_labels, masks, grids))[12:], settings), settings
+    )
+    cells, forest = [(grid.reshape(-1, 8),) for grid in grids[:12]], Forest.from_sklearn(fitted)
+    yield Race(
+        "Seed prediction, 12 images",
+        "scikit-learn",
+        3,
+        _over(forest.text_probability, cells),
+        _over(lambda x: fitted.predict_proba(x)[:, 1], cells),
+        same("votes"),
+    )
+
+
+def photographs(data: Path) -> Iterator[Race]:
+    sift, files = SiftSettings(), list_images(data / "flickr27")
+    words = sift_vocabulary(files[::8], sift, VocabularySettings())
+    means = KMeans(len(words), init=words, n_init=1, max_iter=1).fit(words)
+    images = [load_image(file, sift.side) for file in files[1::40]]
+
+    def with_opencv(image: Array) -> Array:
+        shape = tuple(side // 6 - 2 for side in image.shape[:2])
+        points = [cv2.KeyPoint(6 * x + 9, 6 * y + 9, 4, 0) for y, x in np.ndindex(shape)]
+        found = (
+            cv2.SIFT.create()
+            .compute(to_grey(image), points)[1]
+            .reshape(-1, 16, 8)[..., -np.arange(8)]
+        )
+        return pyramid(means.predict(found.reshape(-1, 128)).reshape(shape))
+
+    def agree(ours: list[Array], theirs: list[Array]) -> str:
+        kernel = intersection_kernel(stack(ours), stack(theirs))
+        np.testing.assert_equal(kernel.argmax(axis=1), np.arange(len(ours)))
+        return f"each pyramid is nearest its twin; {kernel.diagonal().mean():.0%} overlap"
+
+    yield Race(
+        f"Dense SIFT to pyramid, {len(images)} photographs",
+        "OpenCV and scikit-learn",
+        2,
+        lambda: [describe(image, [words], sift)[0] for image in images],
+        lambda: list(map(with_opencv, images)),
+        agree,
+    )
+    everything = stack(describe(file, [words], sift)[0] for file in files[::2])
+    for rows in (everything[:60], everything):
+        dense = rows[:, : 8 * len(words)].toarray().astype(float)
+        # Rows sum to 1, so their intersection is 1 less half their L1 distance.
+        ours, theirs = (
+            _over(intersection_kernel, [(rows,)]),
+            _over(lambda x: 1 - cdist(x, x, "cityblock") / 2, [(dense,)]),
+        )
+        yield Race(
+            f"Intersection kernel, {len(dense)} pyramids",
+            "SciPy cdist",
+            20,
+            ours,
+            theirs,
+            same("values"),
+        )
+
+
+def symbols(data: Path) -> Iterator[Race]:
+    grey = to_grey(load_image(list_images(data / "flickr27")[5], 500))
+    for count in (175, 5000):
+        points = np.random.default_rng(0).uniform(60, min(grey.shape) - 60, (count, 2))
+        rows = np.column_stack([points[:, ::-1], np.tile([3, 1, 1], (count, 1))])
+
+        def agree(ours: Array, theirs: Array) -> str:
+            np.testing.assert_equal(ours.shape, theirs.shape)
+            return "as many; the tests compare their matching"
+
+        theirs = _over(
+            lambda r: mahotas_surf.descriptors(grey.astype(float), r, descriptor_only=True),
+            [(rows,)],
+        )
+        yield Race(
+            f"SURF with orientation, {count:,} points",
+            "mahotas",
+            2,
+            _over(lambda p: surf(grey, p, 3), [(points,)]),
+            theirs,
+            agree,
+        )
+
+
+def lattices(data: Path) -> Iterator[Race]:
+    copies = [
+        copy
+        for i, file in enumerate(list_images(data / "sesyd-models"))
+        for copy in training_copies(load_ink(file), i, 18)
+    ]
+    words = bags_of_words(
+        [descriptors_of(normalise(copy), SurfSettings()) for copy in copies],
+        np.arange(len(copies)),
+        DictionarySettings(),
+    )
+    folder = data / "fca-contexts" / "concepts"
+    for name, context in {
+        "mushroom": read_context(folder / "mushroom.cxt"),
+        "288 SESYD symbols": Context(words > 0),
+    }.items():
+        baskets = [np.flatnonzero(row).tolist() for row in context.table]
+        # Both leave out the top concept, which pyfim drops when it has no attribute.
+        ours = _over(lambda c: (s := Lattice(c, 1).supports)[s < len(c.objects)], [(context,)])
+        theirs = _over(
+            lambda b: np.sort([n for _, n in fim.fpgrowth(b, target="c", supp=-1) if n < len(b)])[
+                ::-1
+            ],
+            [(baskets,)],
+        )
+        yield Race(f"All concepts of {name}", "pyfim fpgrowth", 2, ours, theirs, same("supports"))
+    bob = read_context(folder / "bob-ross.cxt")
+
+    def with_concepts() -> tuple[int, int]:
+        lattice = concepts.Context(
+            bob.objects, bob.attributes, list(map(tuple, bob.table.tolist()))
+        ).lattice
+        return len(lattice), sum(len(concept.lower_neighbors) for concept in lattice)
+
+    yield Race(
+        "Concepts and covers of bob-ross",
+        "concepts",
+        500,
+        lambda: (len(built := Lattice(bob)), len(built.edges)),
+        with_concepts,
+        same("counts"),
+    )
+
+
+def _over(function: Callable[..., Array], inputs: list[Any]) -> Callable[[], Array]:
+    return lambda: np.concatenate([np.ravel(function(*arguments)) for arguments in inputs])

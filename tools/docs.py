@@ -1,0 +1,33 @@
+"""Write the recorded numbers into the README and docs: python -m tools.docs
+
+A number follows a comment that names it: <!--study/table/row/column-->81.2
+"""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from signsym.record import read_record
+
+ROOT = Path(__file__).parent.parent
+NUMBER = re.compile(r"<!--([\w.-]+)/(\w+)/([^/>]+)/([^/>]+)-->(?:-?\d+(?:[.,]\d+)*)?")
+
+
+def refreshed(text: str) -> str:
+    def number(match: re.Match[str]) -> str:
+        study, table, row, column = match.groups()
+        value = read_record(ROOT / "reports" / study)["numbers"][table][row][column]
+        counted = table in ("missed_words", "false_text", "lattice_size")
+        return f"<!--{study}/{table}/{row}/{column}-->{value:,.{0 if counted else 1}f}"
+
+    return NUMBER.sub(number, text)
+
+
+def pages() -> Iterator[Path]:
+    yield ROOT / "README.md"
+    yield from sorted((ROOT / "docs").glob("*.md"))
+
+
+if __name__ == "__main__":
+    for page in pages():
+        page.write_text(refreshed(page.read_text()))
