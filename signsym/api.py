@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from signsym.base import Array
 from signsym.environment import require_reader
-from signsym.images import Source, image_size, load_image
+from signsym.images import Source, load_image, longer_side
 from signsym.params import Changes, with_profiles
 from signsym.text.reader import SeedModel, in_original, read_images, without_background
 from signsym.text.words import Word
@@ -18,7 +18,7 @@ def read_text(
     require_reader(reading.reader.engine, reading.ocr.language)
     pixels = load_image(image, reading.side)
     return in_original(
-        read_images([pixels], SeedModel.load(), reading)[0], pixels, image_size(image)
+        read_images([pixels], SeedModel.load(), reading)[0], pixels, longer_side(image)
     )
 
 

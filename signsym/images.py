@@ -1,45 +1,42 @@
 """Decode any ordinary image file into an upright uint8 RGB array."""
 
 import io
-from collections.abc import Sequence
+import struct
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError
 
 from signsym.base import Array, InputError
 
 MAX_PIXELS = 210_000_000  # just above a 200-megapixel phone camera
 # Raster formats only: Pillow would hand a PostScript file to Ghostscript, whatever its suffix.
 FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP", "GIF", "PPM", "AVIF")
-Image.MAX_IMAGE_PIXELS = None  # Pillow's own limit is lower than ours, which `_open` enforces
+Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit would refuse such a photograph
 
 Source = str | Path | bytes | Array  # a file, its bytes, or its pixels
 
 
 def load_image(source: Source, side: int | None = None) -> Array:
     """Decode an image. With `side`, a longer image is shrunk to its `working_side`."""
-    try:
-        with _open(source) as image:
-            side = side and working_side(image.size, side)
-            if side and max(image.size) >= 4 * side:
-                # JPEG decodes straight to a fraction of its size; keep twice what is needed.
-                shrink = max(image.size) / (2 * side)
-                image.draft(None, (int(image.width / shrink) + 1, int(image.height / shrink) + 1))
-            ImageOps.exif_transpose(image, in_place=True)
-            pixels = _rgb(image)
-    except (OSError, SyntaxError, EOFError) as error:
-        raise InputError(f"damaged image ({error})") from error
+    with _opened(source) as image:
+        side = side and working_side(image.size, side)
+        if side and max(image.size) >= 4 * side:
+            # JPEG decodes straight to a fraction of its size; keep twice what is needed.
+            shrink = max(image.size) / (2 * side)
+            image.draft(None, (int(image.width / shrink) + 1, int(image.height / shrink) + 1))
+        ImageOps.exif_transpose(image, in_place=True)
+        pixels = _rgb(image)
     return resize(pixels, side) if side and max(pixels.shape[:2]) > side else pixels
 
 
-def image_size(source: Source) -> tuple[int, int]:
-    """Width and height of the upright image."""
-    with _open(source) as image:
-        width, height = image.size
-        turned = image.getexif().get(ExifTags.Base.Orientation) in (5, 6, 7, 8)
-    return (height, width) if turned else (width, height)
+def longer_side(source: Source) -> int:
+    with _opened(source) as image:
+        return max(image.size)
 
 
 def working_side(size: Sequence[int], side: int) -> int:
@@ -71,31 +68,34 @@ def encode(image: Array, suffix: str = ".png") -> bytes:
     return cv2.imencode(suffix, pixels)[1].tobytes()
 
 
-def _open(source: Source) -> Image.Image:
-    if isinstance(source, np.ndarray):
-        if (
-            source.dtype not in (np.uint8, bool)
-            or source.shape[2:] not in ((), (3,), (4,))
-            or source.ndim < 2
-            or not source.size
-        ):
-            raise InputError("an image array must be uint8: grey (height, width), RGB or RGBA")
-        return Image.fromarray(source.astype(np.uint8) * 255 if source.dtype == bool else source)
+@contextmanager
+def _opened(source: Source) -> Iterator[Image.Image]:
+    """An image that is not yet decoded. Whatever goes wrong with it becomes an InputError."""
     try:
-        image = Image.open(
-            io.BytesIO(source) if isinstance(source, bytes) else source, formats=FORMATS
-        )
+        # Pillow warns of odd metadata, and of sizes that are refused here anyway.
+        with warnings.catch_warnings(action="ignore"), _open(source) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise Image.DecompressionBombError
+            yield image
+    except Image.DecompressionBombError as error:
+        raise InputError(
+            f"past the limit of {MAX_PIXELS // 10**6} megapixels: scale it down"
+        ) from error
     except UnidentifiedImageError as error:
         raise InputError(f"not an image in a known format ({', '.join(FORMATS)})") from error
-    except OSError as error:
-        raise InputError(error.strerror or f"damaged image ({error})") from error
-    if image.width * image.height > MAX_PIXELS:
-        image.close()
-        raise InputError(
-            f"{image.width} x {image.height} pixels is past the limit of "
-            f"{MAX_PIXELS // 10**6} megapixels: scale the image down"
+    except (OSError, SyntaxError, EOFError, ValueError, RuntimeError, struct.error) as error:
+        raise InputError(getattr(error, "strerror", None) or f"damaged image ({error})") from error
+
+
+def _open(source: Source) -> Image.Image:
+    if not isinstance(source, np.ndarray):
+        return Image.open(
+            io.BytesIO(source) if isinstance(source, bytes) else source, formats=FORMATS
         )
-    return image
+    channels = source.shape[2:] if source.ndim > 1 and source.size else None
+    if source.dtype not in (np.uint8, bool) or channels not in ((), (3,), (4,)):
+        raise ValueError("an array must be uint8, and grey, RGB or RGBA")
+    return Image.fromarray(source.astype(np.uint8) * 255 if source.dtype == bool else source)
 
 
 def _rgb(image: Image.Image) -> Array:

@@ -29,6 +29,8 @@ def run(name: str) -> None:
     if parallel := sys.modules.get("signsym.parallel"):
         parallel.keep_checkpoints(attempt)
     stage.main(out=attempt / "out", **arguments)
+    if not any((attempt / "out").iterdir()):  # DVC would warn of an empty folder on every run
+        (attempt / "out" / "nothing.txt").write_text("Not applicable with these parameters.\n")
     shutil.rmtree(out, ignore_errors=True)
     out.parent.mkdir(parents=True, exist_ok=True)
     (attempt / "out").rename(out)

@@ -18,10 +18,10 @@ def saved(image, kind="PNG", **options):
     return file.getvalue()
 
 
-def from_a_phone(image):
+def from_a_phone(image, kind="JPEG"):
     exif = Image.Exif()
     exif[0x0112] = 6
-    return saved(image.rotate(90, expand=True), "JPEG", exif=exif, quality=95)
+    return saved(image.rotate(90, expand=True), kind, exif=exif)
 
 
 def transparent(image, ink):
@@ -32,6 +32,7 @@ def transparent(image, ink):
 
 FORMS = {
     "phone": from_a_phone,
+    "turned TIFF": lambda image: from_a_phone(image, "TIFF"),
     "grey": lambda image: saved(image.convert("L")),
     "palette": lambda image: saved(image.convert("RGB").quantize(16), "GIF"),
     "1-bit": lambda image: saved(image.convert("1", dither=Image.Dither.NONE), "TIFF"),

@@ -9,7 +9,7 @@ from signsym.base import InputError
 from signsym.commands.console import Record, expand, output_names, printable, successes
 from signsym.environment import require_reader
 from signsym.files import write_whole
-from signsym.images import at_working_size, encode, image_size, load_image
+from signsym.images import at_working_size, encode, load_image, longer_side
 from signsym.parallel import in_batches, workers
 from signsym.params import with_profiles
 from signsym.text.reader import PACKAGED, SeedModel, in_original, read_images, without_background
@@ -57,7 +57,7 @@ def read_files(
         record: Record = {"path": str(path)}
         records.append(record)
         try:
-            loaded.append((record, load_image(path, settings.side), image_size(path), outputs))
+            loaded.append((record, load_image(path, settings.side), longer_side(path), outputs))
         except InputError as error:
             record["error"] = str(error)
     readings = read_images([image for _, image, _, _ in loaded], model, settings)

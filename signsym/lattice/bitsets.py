@@ -111,6 +111,52 @@ def lower_covers(rows: Array, intent: Array) -> tuple[Array, Array]:
 
 
 @njit(cache=True, nogil=True)
+def hasse_edges(rows: Array, intents: Array, supports: Array) -> Array:
+    """Index pairs (upper, lower) among concepts that are sorted by falling support."""
+    slots = np.full(2 * len(intents) + 1, -1, np.int32)
+    for i in range(len(intents)):
+        slots[_slot(slots, intents, intents[i])] = i
+    edges, found, last = np.empty((64 * rows.shape[1] + 1, 2), np.int32), 0, len(intents) - 1
+    for upper in range(last):
+        covers, first = lower_covers(rows, intents[upper])[0], found
+        if found + len(covers) >= len(edges):
+            edges = _doubled(edges)
+        for c in range(len(covers)):
+            lower = slots[_slot(slots, intents, covers[c])]
+            if lower >= 0:  # else it is below the minimum support
+                edges[found, 0], edges[found, 1], found = upper, lower, found + 1
+        if found == first and supports[last] == 0:
+            edges[found, 0], edges[found, 1], found = upper, last, found + 1
+    return edges[:found]
+
+
+@njit(cache=True, nogil=True)
+def _slot(slots: Array, intents: Array, intent: Array) -> int:
+    """Where a hash table of indices has an intent, or would have it."""
+    key = NONE
+    for w in range(len(intent)):
+        key = _mixed(key, intent[w])
+    slot = np.int64(key >> np.uint64(32)) % len(slots)
+    while slots[slot] >= 0 and not _equal(intents[slots[slot]], intent):
+        slot = (slot + 1) % len(slots)
+    return int(slot)
+
+
+@njit(inline="always")
+def _mixed(key: np.uint64, word: np.uint64) -> np.uint64:
+    key = (key ^ word) * np.uint64(0x9E3779B97F4A7C15)
+    return (key ^ key >> np.uint64(31)) * np.uint64(0x9E3779B97F4A7C15)
+
+
+@njit(inline="always")
+def _equal(a: Array, b: Array) -> bool:
+    differs = NONE
+    for w in range(len(a)):
+        differs |= a[w] ^ b[w]
+    return not differs
+
+
+@njit(cache=True, nogil=True)
 def extents(rows: Array, intents: Array) -> Array:
     """For each intent, the mask of the rows that have all of it."""
     masks = np.empty((len(intents), len(rows)), np.bool_)
@@ -157,9 +203,7 @@ def _project(
         key = NONE
         for w in range(words):
             intents[found, w] &= base[r, w]
-            key = (key ^ key >> np.uint64(29) ^ base[r, w] & free[w]) * np.uint64(
-                0x9E3779B97F4A7C15
-            )
+            key = _mixed(key, base[r, w] & free[w])
         slot = np.int64(key >> np.uint64(40)) & (size - 1)
         twin = slots[slot]
         differs = np.uint64(twin < 0)

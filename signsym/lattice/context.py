@@ -14,6 +14,8 @@ from signsym.lattice import bitsets
 if TYPE_CHECKING:
     import pandas as pd
 
+MAX_ATTRIBUTES = 100_000  # closing a concept takes their square in bits
+
 
 class Concept(NamedTuple):
     """Objects and attributes, such that each set is all that the other has in common."""
@@ -34,6 +36,8 @@ class Context:
         values = np.asarray(table)
         if values.ndim != 2 or not (values.dtype == bool or np.isin(values, (0, 1)).all()):
             raise InputError("a context is a two-dimensional table of true and false, or 1 and 0")
+        if values.shape[1] > MAX_ATTRIBUTES:
+            raise InputError(f"a context may have at most {MAX_ATTRIBUTES:,} attributes")
         self.table: Array = values.astype(bool)
         self.objects = _names(objects, values.shape[0], "object")
         self.attributes = _names(attributes, values.shape[1], "attribute")

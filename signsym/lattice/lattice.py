@@ -87,16 +87,4 @@ class Lattice:
     @cached_property
     def edges(self) -> Array:
         """The Hasse diagram: a row (upper, lower) of indices for each pair of neighbours."""
-        key = f"V{self._intents.shape[1] * 8}"
-        index = {intent: i for i, intent in enumerate(self._intents.view(key).ravel().tolist())}
-        edges = [np.empty((0, 2), np.int32)]
-        for upper, intent in enumerate(self._intents):
-            covers, supports = bitsets.lower_covers(self._rows, intent)
-            lower = [
-                index[cover]
-                for cover in covers[supports >= self.min_support].view(key).ravel().tolist()
-            ]
-            if not lower and self.supports[-1] == 0 and upper < len(self) - 1:
-                lower = [len(self) - 1]
-            edges.append(np.array([[upper] * len(lower), sorted(lower)], np.int32).T)
-        return np.concatenate(edges)
+        return bitsets.hasse_edges(self._rows, self._intents, self.supports)

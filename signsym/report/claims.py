@@ -40,6 +40,14 @@ def literal(table: pd.DataFrame) -> pd.DataFrame:
     return table[table.index.str.endswith(L)]
 
 
+def reads_more(table: pd.DataFrame, *rivals: str) -> Finding:
+    """Noise raises the rate, so the precisions go with it."""
+    held, evidence = above(table, "character rate", "proposed" + L, *rivals)
+    rival = table.loc[list(rivals), "character rate"].idxmax()
+    ours, theirs = table.loc[["proposed" + L, rival], "character precision"]
+    return held, f"{evidence}; precision {ours:.1f} against {theirs:.1f}"
+
+
 def cues_help(table: pd.DataFrame) -> Finding:
     loss = table.loc["all cues", "pixel AUC"] - table["pixel AUC"].iloc[1:]
     groups = {
@@ -119,19 +127,13 @@ CLAIMS = {
             "Removing the background raises the character rate",
             "scenes",
             "readers",
-            lambda t: above(
-                t,
-                "character rate",
-                "proposed" + L,
-                "Tesseract alone, psm 3",
-                "Tesseract alone, psm 11",
-            ),
+            lambda t: reads_more(t, "Tesseract alone, psm 3", "Tesseract alone, psm 11"),
         ),
         Claim(
             "Learnt seeds beat reference [5]",
             "scenes",
             "readers",
-            lambda t: above(t, "character rate", "proposed" + L, "border seeds [5]"),
+            lambda t: reads_more(t, "border seeds [5]"),
         ),
         Claim(
             "63% of the characters are read",
@@ -245,7 +247,11 @@ CLAIMS = {
             "More training symbols raise the rate",
             "symbols",
             "training_sizes",
-            lambda t: above(t, "rate" + L, t.index[-1], t.index[0]),
+            lambda t: above(
+                t.add_suffix(" a class", axis=0),
+                "rate" + L,
+                *(f"{t.index[i]} a class" for i in (-1, 0)),
+            ),
         ),
         Claim(
             "Past some number of training symbols, the rate falls",
@@ -268,7 +274,7 @@ CLAIMS = {
 def verdicts(paper: str, results: Results) -> Iterator[list[str]]:
     """Rows of claim, verdict, evidence and data set."""
     for claim in CLAIMS.get(paper, ()):
-        dataset = results.dataset(claim.slot)
+        dataset = results.label(claim.slot)
         try:
             held, evidence = claim.test(results.table(claim.table))
         except KeyError:
@@ -281,7 +287,7 @@ def verdicts(paper: str, results: Results) -> Iterator[list[str]]:
                 f"demo data, on which it {HELD if held else FAILED}: {evidence}",
                 dataset,
             ]
-        elif not dataset.startswith(claim.needs):
+        elif not results.dataset(claim.slot).startswith(claim.needs):
             yield [claim.text, UNTESTED, f"it is about {claim.needs}; here: {evidence}", dataset]
         else:
             yield [claim.text, HELD if held else FAILED, evidence, dataset]

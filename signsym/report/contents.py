@@ -232,8 +232,3 @@ BEYOND = [
     ),
 ]
 PAPERS = {"Con-Text": CON_TEXT, "Galois lattice": GALOIS, "Beyond the papers": BEYOND}
-ORIGINAL = {
-    "scenes": "ICDAR03",
-    "photos": "Con-Text",
-    "symbols": "GREC2003",
-}  # the papers' own data

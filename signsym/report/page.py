@@ -11,7 +11,7 @@ from signsym.files import write_whole
 from signsym.report import formats
 from signsym.report.charts import draw_chart
 from signsym.report.claims import verdicts
-from signsym.report.contents import ORIGINAL, PAPERS, Item
+from signsym.report.contents import PAPERS, Item
 from signsym.report.results import Results
 from signsym.tables import write_table
 
@@ -44,7 +44,7 @@ def write_report(
         "demo": [slot for slot in results.datasets if results.is_demo(slot)],
         "datasets": [
             ["slot", "data set", "size"],
-            *([slot, _label(results, slot), d["size"]] for slot, d in results.datasets.items()),
+            *([slot, results.label(slot), d["size"]] for slot, d in results.datasets.items()),
         ],
         "changes": ", ".join(f"{key} = {value}" for key, value in changes.items()) or "none",
         "versions": ", ".join(f"{name} {version}" for name, version in results.versions.items()),
@@ -73,17 +73,9 @@ def _public(item: Item, results: Results) -> bool:
     )
 
 
-def _label(results: Results, slot: str) -> str:
-    name = results.dataset(slot)
-    stands_in = (
-        slot in ORIGINAL and not name.startswith(ORIGINAL[slot]) and not results.is_demo(slot)
-    )
-    return name + (f", standing in for {ORIGINAL[slot]}" if stands_in else "")
-
-
 def _entry(folder: Path, item: Item, results: Results) -> dict[str, Any]:
     """Write an item's files, and give what the templates show of it."""
-    data, rows, image, suffix = _label(results, item.slot), [], b"", ".png"
+    data, rows, image, suffix = results.label(item.slot), [], b"", ".png"
     if item.name == "symbol_rates" and "test source" in results.datasets:
         data += f"; the test source is {results.dataset('test source')}"
     if item.name in results.images:

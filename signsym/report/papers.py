@@ -110,3 +110,8 @@ PAPER: dict[str, Values] = {
     "detectors": _grid(("rate", "points"), {"Harris": (94.4, 175), "random": (89.9, 175)}),
     "timing_detectors": _column("ms a symbol", {"Harris": 1025, "random": 360}),
 }
+ORIGINAL = {
+    "scenes": "ICDAR03",
+    "photos": "Con-Text",
+    "symbols": "GREC2003",
+}  # the papers' own data

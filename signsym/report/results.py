@@ -9,7 +9,7 @@ import pandas as pd
 
 from signsym.artifacts import read_json
 from signsym.datasets.settings import DEMO
-from signsym.report.papers import PAPER
+from signsym.report.papers import ORIGINAL, PAPER
 from signsym.tables import read_table
 
 # Tables whose rows come from several stages.
@@ -48,6 +48,12 @@ class Results:
 
     def dataset(self, slot: str) -> str:
         return self.datasets.get(slot, {}).get("name", "")
+
+    def label(self, slot: str) -> str:
+        """A slot's data set, with a word if it is not the paper's own."""
+        name = self.dataset(slot)
+        stands_in = name and slot in ORIGINAL and not name.startswith((ORIGINAL[slot], DEMO))
+        return f"{name}, standing in for {ORIGINAL[slot]}" if stands_in else name
 
     def table(self, name: str) -> pd.DataFrame:
         """A table with a column "x paper" wherever the paper has an x."""

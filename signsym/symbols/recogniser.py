@@ -10,7 +10,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from signsym.base import Array
 from signsym.estimator import ImageClassifier
-from signsym.images import Source, image_size, load_image, resize
+from signsym.images import Source, load_image, longer_side, resize
 from signsym.parallel import each
 from signsym.symbols.bag import Described, count_words, describe, descriptors_of, learn_dictionary
 from signsym.symbols.classifier import Evidence, LatticeClassifier
@@ -145,7 +145,7 @@ def with_evidence(source: Source, record: dict[str, Any]) -> Array:
     """A drawing with a ring on each point that carries a deciding concept's rarest words."""
     picture = resize(load_image(source, 512), 512)
     for x, y in (point for concept in record["concepts"] for point in concept["points"]):
-        centre = np.rint((np.array([x, y]) + 0.5) * 512 / max(image_size(source))).astype(int)
+        centre = np.rint((np.array([x, y]) + 0.5) * 512 / longer_side(source)).astype(int)
         cv2.circle(picture, centre.tolist(), 7, (213, 94, 0), 2, cv2.LINE_AA)
     return picture
 
@@ -168,9 +168,9 @@ def _in_place(surf: SurfSettings, source: Source) -> Described:
     descriptors, points = describe(symbol, surf)
     return Described(
         descriptors,
-        np.rint(
-            (points - move[:2, 2]) / move[0, 0] * max(image_size(source)) / max(ink.shape)
-        ).astype(int),
+        np.rint((points - move[:2, 2]) / move[0, 0] * longer_side(source) / max(ink.shape)).astype(
+            int
+        ),
     )
 
 

@@ -78,16 +78,15 @@ def read_images(
     ]
 
 
-def in_original(words: list[Word], image: Array, size: tuple[int, int]) -> list[Word]:
-    """Words of a shrunk image, with boxes in whole pixels of the original's width and height."""
-    boxes = (
-        np.rint([word.scaled(max(size) / max(image.shape[:2])).box for word in words])
-        .reshape(-1, 4)
-        .clip(0, size * 2)
-    )
+def in_original(words: list[Word], image: Array, side: int) -> list[Word]:
+    """Words of a shrunk image, with boxes in whole pixels of an original whose longer side is
+    `side`.
+    """
+    boxes = np.reshape([word.box for word in words], (-1, 4)).clip(0, image.shape[1::-1] * 2)
+    boxes = np.rint(boxes * side / max(image.shape[:2])).astype(int)
     return [
         Word(word.text, tuple(box), round(word.confidence, 3))
-        for word, box in zip(words, boxes.astype(int).tolist(), strict=True)
+        for word, box in zip(words, boxes.tolist(), strict=True)
     ]
 
 
