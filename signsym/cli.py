@@ -208,6 +208,7 @@ def get(
 
 def main() -> None:
     """Exit 1 if some input failed or a check did, and 2 if the command could not start."""
+    sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app()
     except (ValueError, OSError) as error:

@@ -6,6 +6,7 @@ instead. Neither changes a result.
 
 import os
 import pickle
+import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -151,6 +152,8 @@ def _executor(small: bool) -> Iterator[tuple[Executor, int]]:
     elif small or workers() == 1:
         yield _Here(), 1
     else:
+        # loky replaces a worker whose memory has grown, as on loading a model. No work is lost.
+        warnings.filterwarnings("ignore", "A worker stopped while")
         # One thread each, set before the libraries load.
         limits = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
         yield get_reusable_executor(workers(), env=limits), 4 * workers()

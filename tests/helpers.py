@@ -13,7 +13,12 @@ BIN = Path(sys.executable).parent
 
 def run(*command, cwd=None, status=0, **env):
     done = subprocess.run(
-        list(map(str, command)), cwd=cwd, env=os.environ | env, capture_output=True, text=True
+        list(map(str, command)),
+        cwd=cwd,
+        env=os.environ | env,
+        capture_output=True,
+        text=True,
+        timeout=900,
     )
     assert status is None or done.returncode == status, done.stdout[-3000:] + done.stderr[-3000:]
     return done

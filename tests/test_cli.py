@@ -17,7 +17,7 @@ from signsym.files import write_whole
 from signsym.images import encode, load_image
 from signsym.lattice import write_context
 from stages.build_lattice import TABLE_I
-from tests.helpers import records, refusal, run, sign, signsym
+from tests.helpers import ROOT, records, refusal, run, sign, signsym
 
 
 def shop(word, seed):
@@ -158,3 +158,9 @@ def test_lattice(tmp_path):
     assert (
         "{C1} -> {C2}  support 3" in signsym("lattice", tmp_path / "t.cxt", "--rules", "1").stdout
     )
+
+
+def test_a_model_stored_in_format_1_still_opens():
+    names = ["door", "diode", "lamp"]
+    model = load_model(ROOT / "tests/stored/symbols-format-1.model")
+    assert model.predict([draw_symbol(SYMBOLS[name], 300) for name in names]).tolist() == names

@@ -68,6 +68,7 @@ def test_label_tables_as_people_save_them(tmp_path, text):
         ("file,class\na.jpg,x\nc.jpg,y\n", "line 3: 'c.jpg' matches 0"),
         ("file,class\na.jpg,x\nb.jpg\n", "line 3: 'b.jpg' has no class"),
         ("file,class\na.jpg,x\na.jpg,y\n", "already has the class 'x'"),
+        ("file,class\n", "no rows"),
         ("a.jpg,x\nb.jpg,y\n", "needs a header"),
     ],
 )

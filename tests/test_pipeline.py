@@ -171,7 +171,7 @@ def test_a_sweep_shows_in_dvcs_own_tables(project):
     dvc(project, "exp", "run", "-S", "background.threshold=0.9", "text_metrics")
     difference = json.loads(dvc(project, "metrics", "diff", "--json").stdout)
     assert list(difference) == ["metrics/text/metrics.json"]
-    assert difference["metrics/text/metrics.json"]["kept"]["diff"] < 0
+    assert difference["metrics/text/metrics.json"]["removed"]["diff"] > 0
     assert max(map(len, dvc(project, "metrics", "show").stdout.splitlines())) < 130
     assert "background.threshold" in dvc(project, "exp", "show", "--only-changed", "--csv").stdout
     plots = json.loads(dvc(project, "plots", "diff", "--json").stdout)
@@ -196,6 +196,7 @@ def test_queued_runs_use_their_own_code_and_find_outside_data(project):
         "2",
         PYTHONPATH=str(project),
         PYTHONSAFEPATH="1",
+        PATH=f"{BIN}:{os.environ['PATH']}",
     )
     header, *rows = (
         line.split(",")

@@ -52,7 +52,7 @@ def predict(
             )
     finally:
         if as_csv:
-            print(csv_text(rows).encode(errors="backslashreplace").decode(), end="")
+            print(csv_text(rows), end="")
         elif not as_json:
             print_table(rows)
 

@@ -100,6 +100,8 @@ def _label_rows(table: Path) -> list[tuple[int, str, str]]:
             padded = [
                 (line, row + [""] * len(header)) for line, row in rows[start + 1 :] if row != header
             ]
+            if not padded:
+                raise InputError(f"{table} has a header but no rows: fill it in, or remove it")
             return [(line, row[file[0]], row[label[0]]) for line, row in padded]
     if table.stem.lower() == "labels":
         raise InputError(f"{table} needs a header row with the columns file and class")
