@@ -19,6 +19,7 @@ PIXELS = Tolerance(2, 0, "another processor rounds a feature differently, and th
 WORDS = Tolerance(4, 0, "another processor's k-means settles on other words")
 RATE = Tolerance(1, 0, "another processor's k-means, averaged over thousands of symbols")
 FEW_IMAGES = Tolerance(35, 0, "other words reorder the few test images of one class")
+UNSTEADY = Tolerance(12, 0, "the literal level swings with the trees or the words")
 SIZE = Tolerance(5, 0.5, "a lattice's size swings with the words")
 EXACT = Tolerance(0, 0, "no arithmetic is involved")
 TOLERANCES = {
@@ -51,6 +52,14 @@ def tolerance(table: str, row: str, column: str) -> Tolerance:
         return {"text": OCR, "symbols": RATE}.get(row, WORDS)
     if (table, row) == ("symbol_rates", "lattice") and column in ("plain", "turned"):
         return RATE
+    if "literal" in column and table in (
+        "background_curve",
+        "symbol_degradations",
+        "precision_recall",
+    ):
+        return UNSTEADY
+    if (table, row) == ("lattice_size", "Table I"):
+        return EXACT
     if table == "lattices" and not column.startswith("rate"):
         return SIZE
     return TOLERANCES.get(table, WORDS)
@@ -65,6 +74,8 @@ def compare(recorded: Numbers, now: Numbers, whole: bool = True) -> Iterator[Fau
     for key in {**old, **new}:
         limit, was, value = tolerance(*key), old.get(key), new.get(key)
         allowed = limit.points + limit.share * abs(was or 0)
+        if key[0].startswith("lattice") and key[2].endswith(" sd"):
+            allowed += limit.share * old.get((*key[:2], key[2].removesuffix(" sd")), 0)
         if not whole and key[0] == "metrics" and key[1] not in now["metrics"]:
             continue
         if (
@@ -94,6 +105,7 @@ def _flat(numbers: Numbers) -> dict[tuple[str, str, str], float]:
         for table, rows in numbers.items()
         for row, values in rows.items()
         for column, value in values.items()
+        if column != "p"  # from three folds it can swing anywhere; what it rests on is checked
     }
 
 

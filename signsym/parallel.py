@@ -6,6 +6,7 @@ instead. Neither changes a result.
 
 import os
 import pickle
+import signal
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
@@ -121,9 +122,10 @@ def _run(
             raise InputError(
                 "a worker was killed, perhaps for want of memory: run again, or set SIGNSYM_JOBS=1"
             ) from error
-        finally:
+        except (Exception, GeneratorExit):
             for _, future in running:
                 future.cancel()
+            raise
 
 
 class _Here(Executor):
@@ -156,7 +158,16 @@ def _executor(small: bool) -> Iterator[tuple[Executor, int]]:
         warnings.filterwarnings("ignore", "A worker stopped while")
         # One thread each, set before the libraries load.
         limits = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-        yield get_reusable_executor(workers(), env=limits), 4 * workers()
+        # Ctrl-C reaches the workers too. It is left to this process, which stops them.
+        deaf = signal.SIGINT, signal.SIG_IGN
+        pool = get_reusable_executor(
+            workers(), env=limits, initializer=signal.signal, initargs=deaf
+        )
+        try:
+            yield pool, 4 * workers()
+        except KeyboardInterrupt:
+            pool.shutdown(kill_workers=True)
+            raise
 
 
 def _work(function: Callable[[Any], Any], batch: list[Any]) -> Any:

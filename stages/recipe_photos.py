@@ -135,7 +135,9 @@ def ladder(
             "+ its other sizes": {"reader": reader},
         }
     if bigrams.ngrams:
-        changes["+ TF-IDF of character n-grams"] = {"bigrams": bigrams}
+        changes["+ TF-IDF of character n-grams"] = {"bigrams": bigrams} | (
+            {} if has_images and embedding.model else {"svm": svm}
+        )
     if has_images and embedding.model:
         changes[f"+ {embedding.model} at 224 px"] = {
             "embedding": embedding.but(side=224),

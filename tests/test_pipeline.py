@@ -12,6 +12,7 @@ import pytest
 
 from signsym.datasets.demo_photos import paint_shop
 from signsym.datasets.demo_symbols import write_symbols
+from signsym.datasets.photos import CONTEXT_CLASSES, read_photos
 from signsym.files import write_whole
 from signsym.params import read_yaml
 from signsym.tables import read_table
@@ -265,9 +266,14 @@ def test_an_interrupted_stage_resumes_but_only_under_the_same_parameters(project
 
 
 def test_the_context_profile_on_the_real_lists_with_generated_photographs(project, data, tmp_path):
-    """The real folds, cut to every 120th id."""
+    """The real folds, cut to eight ids a class."""
     shutil.unpack_archive(data / "context/ImageSets.tar.xz", tmp_path / "sets/context")
-    ids = sorted((tmp_path / "sets/context/ImageSets/0/all.txt").read_text().split())[::120]
+    photos = read_photos(tmp_path / "sets/context")
+    ids = sorted(
+        photo.key
+        for name in CONTEXT_CLASSES
+        for photo in [p for p in photos if name in p.labels][:8]
+    )
     for path in (tmp_path / "sets/context").glob("ImageSets/*/*_*.txt"):
         kept = dict(line.split() for line in path.read_text().splitlines())
         path.write_text("".join(f"{key}\t{kept[key]}\n" for key in ids if key in kept))

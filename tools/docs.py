@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from signsym.record import read_record
+from signsym.report import formats
 
 ROOT = Path(__file__).parent.parent
 NUMBER = re.compile(r"<!--([\w.-]+)/(\w+)/([^/>]+)/([^/>]+)-->(?:-?\d+(?:[.,]\d+)*)?")
@@ -18,7 +19,7 @@ def refreshed(text: str) -> str:
         study, table, row, column = match.groups()
         value = read_record(ROOT / "reports" / study)["numbers"][table][row][column]
         counted = table in ("missed_words", "false_text", "lattice_size")
-        return f"<!--{study}/{table}/{row}/{column}-->{value:,.{0 if counted else 1}f}"
+        return f"<!--{study}/{table}/{row}/{column}-->{formats.number(value, 0 if counted else 1)}"
 
     return NUMBER.sub(number, text)
 

@@ -50,6 +50,11 @@ def cells(table: pd.DataFrame) -> list[list[str]]:
     ]
 
 
+def number(value: float, digits: int) -> str:
+    """Rounded, but never up to a perfect 100."""
+    return f"{value:,.{2 if value < 100 == round(value, digits) else digits}f}"
+
+
 def markdown(rows: Rows, numeric: bool = True) -> str:
     header, *body = ([escape_markdown(cell) for cell in row] for row in rows)
     rule = ["---", *["--:" if numeric else "---"] * (len(header) - 1)]
@@ -97,4 +102,4 @@ def _cell(table: pd.DataFrame, row: pd.Series, name: str) -> str:
         if pd.notna(low)
         else ""
     )
-    return f"{value:,.{digits}f}{spread}"
+    return number(value, digits) + spread

@@ -31,20 +31,26 @@ def write_report(
     papers: list[dict[str, Any]] = [
         {
             "title": title,
-            "claims": [["claim", "verdict", "evidence", "data"], *verdicts(title, results)],
+            "claims": [
+                ["claim", "verdict", "evidence", "data"],
+                *verdicts(title, results, private),
+            ],
             "entries": [
                 _entry(folder, item, results) for item in items if private or _public(item, results)
             ],
         }
         for title, items in PAPERS.items()
     ]
+    # A part of the pipeline may have ingested data on which it reports nothing.
+    used = {"test source", *(entry["slot"] for paper in papers for entry in paper["entries"])}
+    datasets = {slot: dataset for slot, dataset in results.datasets.items() if slot in used}
     context = {
         "study": study,
         "command": command,
-        "demo": [slot for slot in results.datasets if results.is_demo(slot)],
+        "demo": [slot for slot in datasets if results.is_demo(slot)],
         "datasets": [
             ["slot", "data set", "size"],
-            *([slot, results.label(slot), d["size"]] for slot, d in results.datasets.items()),
+            *([slot, results.label(slot), d["size"]] for slot, d in datasets.items()),
         ],
         "changes": ", ".join(f"{key} = {value}" for key, value in changes.items()) or "none",
         "versions": ", ".join(f"{name} {version}" for name, version in results.versions.items()),
