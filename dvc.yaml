@@ -234,8 +234,8 @@ stages:
     cmd: sh run degrade_symbols
     deps: [work/ingest_symbols, work/check_setup/libraries.json, signsym/artifacts.py,
       signsym/base.py, signsym/files.py, signsym/gallery.py, signsym/images.py, signsym/parallel.py,
-      signsym/symbols/degradation.py, signsym/symbols/samples.py, signsym/symbols/settings.py,
-      stages/degrade_symbols.py]
+      signsym/symbols/degradation.py, signsym/symbols/normalisation.py, signsym/symbols/samples.py,
+      signsym/symbols/settings.py, stages/degrade_symbols.py]
     params: [degrade]
     outs: [work/degrade_symbols]
 

@@ -15,7 +15,7 @@ from signsym.files import write_whole
 from signsym.params import PACKAGE, PIPELINE, overlay, read_yaml, validate
 
 COPIED = ("dvc.yaml", "run", ".dvcignore", ".gitattributes")
-GITIGNORE = "/work/\n/data/\n/reports/latest/\n/.python\n__pycache__/\n"
+GITIGNORE = "/work\n/data/\n/reports/latest/\n/.python\n__pycache__/\n"
 DVC_CONFIG = """\
 [core]
     analytics = false

@@ -71,6 +71,7 @@ def test_a_blank_image_has_no_text_and_no_label(symbol_model, shape):
     blank = np.full(shape, 200, np.uint8)
     assert read_text(blank) == []
     assert load_model(symbol_model).predict([blank]).tolist() == [None]
+    assert load_model(symbol_model).score([blank], ["bell"]) == 0
 
 
 def on_paper(image):
@@ -89,7 +90,7 @@ PLACINGS = {
     "turned": lambda image: np.asarray(
         image.rotate(130, Image.Resampling.BILINEAR, True, fillcolor=255)
     ),
-    "icon": lambda image: np.asarray(image.resize((40, 40), Image.Resampling.LANCZOS)),
+    "icon": lambda image: np.asarray(image.resize((20, 20), Image.Resampling.LANCZOS)),
 }
 
 

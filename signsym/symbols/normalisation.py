@@ -26,6 +26,8 @@ def find_ink(image: Array) -> Array:
     grey = to_grey(image)
     if max(grey.shape) > LARGEST:
         grey = resize(grey, LARGEST)
+    elif max(grey.shape) < SIZE // 2:  # an icon's strokes would pass for speckle
+        grey = resize(grey, SIZE)
     if np.ptp(grey) < MIN_CONTRAST:
         return np.zeros(grey.shape, bool)
     if np.count_nonzero(cv2.calcHist([grey], [0], None, [256], [0, 256])) > 2:
@@ -48,16 +50,18 @@ def _ink_on_uneven_paper(grey: Array) -> Array:
     around = cv2.medianBlur(np.pad(small, 30, "symmetric"), 61)[30:-30, 30:-30]
     if ((small.astype(np.float32) - around) ** 3).sum() > 0:
         grey, small = 255 - grey, 255 - small
-    paper = cv2.morphologyEx(
-        np.pad(small, 24, "edge"), cv2.MORPH_CLOSE, np.ones((49, 49), np.uint8)
-    )[24:-24, 24:-24]
-    if np.ptp(paper) > 0.7 * np.ptp(small):
-        paper[:] = paper.max()  # no shadow is that deep: it is ink along the edge
+    # Thin strokes go first, or one along the edge would be padded out into a shadow.
+    paper = np.pad(
+        cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8)), 24, "edge"
+    )
+    paper = cv2.morphologyEx(paper, cv2.MORPH_CLOSE, np.ones((49, 49), np.uint8))[24:-24, 24:-24]
+    steepest = cv2.morphologyEx(paper, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max()
+    if steepest > max(MIN_CONTRAST, 0.6 * np.ptp(small)):
+        paper[:] = paper.max()  # no shadow is that deep and sharp: it is a wide area of ink
     depth = cv2.subtract(cv2.resize(paper, grey.shape[::-1]), grey)
     level, _ = cv2.threshold(depth, 0, 1, cv2.THRESH_BINARY | cv2.THRESH_OTSU)
-    ground = np.median(depth[::3, ::3])
-    grain = np.median(np.abs(depth[::3, ::3] - ground))
-    return depth > max(level, ground + max(MIN_CONTRAST / 2, 8 * grain))
+    grain = np.median(np.abs(np.diff(depth[::3].astype(np.int16), 2)))
+    return depth > max(level, np.median(depth[::3]) + MIN_CONTRAST / 2 + 3 * grain)
 
 
 def denoise(ink: Array) -> Array:

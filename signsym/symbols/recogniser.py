@@ -74,6 +74,10 @@ class SymbolClassifier(ImageClassifier):
         labels, blank = self.classes_[scores.argmax(axis=1)], ~scores.any(axis=1)
         return np.where(blank, np.array(None), labels) if blank.any() else labels
 
+    def score(self, X: Sequence[Source], y: Any, sample_weight: Any = None) -> float:
+        """The accuracy. A blank image counts as wrong."""
+        return float(np.average(self.predict(X) == np.asarray(y), weights=sample_weight))
+
     def predict_proba(self, X: Sequence[Source]) -> Array:
         """Each class's share of the vote, or zeros for a blank image. They are not calibrated."""
         _, counts = self._describe(X)

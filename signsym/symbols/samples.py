@@ -8,6 +8,7 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
+from signsym.images import resize
 from signsym.symbols.degradation import (
     DEGRADATIONS,
     Kanungo,
@@ -17,6 +18,7 @@ from signsym.symbols.degradation import (
     occlude,
     trace,
 )
+from signsym.symbols.normalisation import find_ink
 from signsym.symbols.settings import DegradeSettings
 
 
@@ -46,7 +48,7 @@ def samples(ink: Array, settings: DegradeSettings, number: int) -> Iterator[Samp
 
 
 def training_copies(ink: Array, number: int, count: int) -> Iterator[Array]:
-    """Copies of a legend's drawing as it may be met: turned, scaled, shaken, dashed or degraded."""
+    """Copies of a drawing as it may be met: turned, scaled, shaken, dashed, tiny or noisy."""
     ideal, rng = trace(ink), np.random.default_rng((1, number))
     models = [Kanungo(), Kanungo(), Kanungo(), *DEGRADATIONS.values()]
     for i in range(count):
@@ -57,6 +59,10 @@ def training_copies(ink: Array, number: int, count: int) -> Iterator[Array]:
         )
         if i % len(models) == 1:
             page = page & (cv2.resize(rng.random((48, 48), np.float32), page.shape) > 0.4)
+        if i % len(models) == 2:
+            x, y, width, height = cv2.boundingRect(page.view(np.uint8))
+            crop = np.pad(page[y : y + height, x : x + width], max(width, height) // 16)
+            page = find_ink(resize(crop * np.uint8(255), 20 + i // 4))
         yield from degrade(page, models[i % len(models)], rng)
 
 
