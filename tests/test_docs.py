@@ -7,7 +7,7 @@ from tests.helpers import ROOT
 from tools.docs import NUMBER, pages, refreshed
 
 
-@pytest.mark.parametrize("page", pages(), ids=lambda page: page.name)
+@pytest.mark.parametrize("page", list(pages()), ids=lambda page: page.name)
 def test_numbers_are_the_recorded_ones_and_links_lead_somewhere(page):
     text = page.read_text()
     assert text == refreshed(text), "run python -m tools.docs"
