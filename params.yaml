@@ -7,7 +7,7 @@ study: demo # `signsym record` and `signsym check` use reports/<study>
 demo: # the size of the generated data
   scenes: 32 # in each of training and test
   shop_classes: 28
-  shops: 9 # a class
+  shops: 6 # a class
   symbols: 40
   seed: 0
 

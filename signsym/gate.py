@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
+from signsym.datasets.settings import is_demo
+
 Numbers = Mapping[str, Mapping[str, Mapping[str, float]]]
 
 
@@ -37,6 +39,12 @@ TOLERANCES = {
     "lattice_size": SIZE,
     "lattice_growth": SIZE,
     "worked_example": EXACT,
+}
+DEMO_SIZES = {
+    "demo.scenes": "scenes.path",
+    "demo.shop_classes": "photos.path",
+    "demo.shops": "photos.path",
+    "demo.symbols": "symbols.train",
 }
 
 
@@ -90,8 +98,10 @@ def compare(recorded: Numbers, now: Numbers, whole: bool = True) -> Iterator[Fau
 
 
 def other_parameters(recorded: Mapping[str, Any], now: Mapping[str, Any]) -> Iterator[Fault]:
+    """Parameters that differ, but for the size of demo data that the record does not use."""
     for key, value in now.items():
-        if key in recorded and recorded[key] != value:
+        unused = key in DEMO_SIZES and not is_demo(recorded[DEMO_SIZES[key]])
+        if key in recorded and recorded[key] != value and not unused:
             yield Fault(f"parameter {key}", str(recorded[key]), str(value), "the same")
 
 

@@ -97,3 +97,9 @@ def test_a_missing_table_fails_unless_only_a_part_is_checked():
     recorded = {"a": {"row": {"x": 1}}, "b": {"row": {"x": 1}}}
     assert [fault.now for fault in gate.compare(recorded, {"a": recorded["a"]})] == ["missing"]
     assert list(gate.compare(recorded, {"a": recorded["a"]}, whole=False)) == []
+
+
+@pytest.mark.parametrize(("path", "faults"), [("data/demo/photos", 1), ("data/sets/flickr27", 0)])
+def test_the_demos_size_matters_only_where_it_is_used(path, faults):
+    recorded = {"photos.path": path, "demo.shops": 9}
+    assert len(list(gate.other_parameters(recorded, recorded | {"demo.shops": 6}))) == faults

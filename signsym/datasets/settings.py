@@ -23,7 +23,7 @@ Folder = Annotated[str, Field(min_length=1)]
 class DemoSettings(Settings):
     scenes: Annotated[int, Field(ge=4, le=10_000)] = 32
     shop_classes: Annotated[int, Field(ge=2, le=28)] = 28
-    shops: Annotated[int, Field(ge=3, le=1000)] = 9
+    shops: Annotated[int, Field(ge=3, le=1000)] = 6
     symbols: Annotated[int, Field(ge=2, le=40)] = 40
     seed: Seed = 0
 
