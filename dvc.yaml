@@ -13,8 +13,8 @@ stages:
     deps: [work/check_setup/libraries.json, signsym/base.py, signsym/datasets/demo_photos.py,
       signsym/datasets/demo_symbols.py, signsym/datasets/folders.py, signsym/datasets/painting.py,
       signsym/datasets/photos.py, signsym/datasets/scenes.py, signsym/datasets/settings.py,
-      signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/text/words.py,
-      stages/generate_demo.py]
+      signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/startup.py,
+      signsym/text/words.py, stages/generate_demo.py]
     params: [demo]
     outs: [data/demo]
 
@@ -24,8 +24,8 @@ stages:
     deps: [work/check_setup/scenes.json, data/demo/scenes, data/demo/scenes-masks,
       work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py,
       signsym/datasets/loading.py, signsym/datasets/scenes.py, signsym/datasets/settings.py,
-      signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/text/words.py,
-      stages/ingest_scenes.py]
+      signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/startup.py,
+      signsym/text/words.py, stages/ingest_scenes.py]
     params: [scenes]
     outs: [work/ingest_scenes]
 
@@ -33,7 +33,7 @@ stages:
   extract_features:
     cmd: sh run extract_features
     deps: [work/ingest_scenes, work/check_setup/libraries.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/images.py, signsym/parallel.py,
+      signsym/base.py, signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/startup.py,
       signsym/text/cues.py, signsym/text/forest.py, signsym/text/objectness.py,
       signsym/text/reconstruction.py, signsym/text/settings.py, signsym/text/words.py,
       stages/extract_features.py, stages/scene_set.py]
@@ -45,8 +45,8 @@ stages:
     cmd: sh run train_forest
     deps: [work/ingest_scenes, work/extract_features, work/check_setup/libraries.json,
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/images.py,
-      signsym/modelfile.py, signsym/parallel.py, signsym/text/background.py, signsym/text/cues.py,
-      signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+      signsym/modelfile.py, signsym/parallel.py, signsym/startup.py, signsym/text/background.py,
+      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
       signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
       signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/settings.py,
       signsym/text/tesseract.py, signsym/text/words.py, stages/scene_cells.py, stages/scene_set.py,
@@ -59,8 +59,8 @@ stages:
     cmd: sh run reconstruct_background
     deps: [work/ingest_scenes, work/train_forest, work/check_setup/libraries.json,
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/images.py,
-      signsym/modelfile.py, signsym/parallel.py, signsym/text/background.py, signsym/text/cues.py,
-      signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+      signsym/modelfile.py, signsym/parallel.py, signsym/startup.py, signsym/text/background.py,
+      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
       signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
       signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/settings.py,
       signsym/text/tesseract.py, signsym/text/words.py, stages/reconstruct_background.py,
@@ -73,7 +73,7 @@ stages:
     cmd: sh run recognise_text
     deps: [work/ingest_scenes, work/reconstruct_background, work/check_setup/libraries.json,
       work/check_setup/ocr.json, work/check_setup/reader.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/images.py, signsym/parallel.py,
+      signsym/base.py, signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/startup.py,
       signsym/text/letters.py, signsym/text/lines.py, signsym/text/ocr.py, signsym/text/pages.py,
       signsym/text/ppocr.py, signsym/text/reconstruction.py, signsym/text/settings.py,
       signsym/text/tesseract.py, signsym/text/words.py, stages/recognise_text.py,
@@ -86,8 +86,9 @@ stages:
     cmd: sh run score_characters
     deps: [work/ingest_scenes, work/recognise_text, work/check_setup/libraries.json,
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/images.py,
-      signsym/parallel.py, signsym/tables.py, signsym/text/scoring.py, signsym/text/settings.py,
-      signsym/text/words.py, stages/scene_set.py, stages/score_characters.py]
+      signsym/parallel.py, signsym/startup.py, signsym/tables.py, signsym/text/scoring.py,
+      signsym/text/settings.py, signsym/text/words.py, stages/scene_set.py,
+      stages/score_characters.py]
     params: [features]
     outs: [work/score_characters]
 
@@ -96,8 +97,8 @@ stages:
     cmd: sh run hold_out_forests
     deps: [work/ingest_scenes, work/extract_features, work/check_setup/libraries.json,
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py, signsym/images.py,
-      signsym/parallel.py, signsym/text/forest.py, signsym/text/settings.py, signsym/text/words.py,
-      stages/hold_out_forests.py, stages/scene_cells.py, stages/scene_set.py]
+      signsym/parallel.py, signsym/startup.py, signsym/text/forest.py, signsym/text/settings.py,
+      signsym/text/words.py, stages/hold_out_forests.py, stages/scene_cells.py, stages/scene_set.py]
     params: [features, forest, text_study]
     outs: [work/hold_out_forests]
 
@@ -106,8 +107,8 @@ stages:
     cmd: sh run measure_background
     deps: [work/ingest_scenes, work/train_forest, work/hold_out_forests,
       work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/tables.py,
-      signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
+      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/startup.py,
+      signsym/tables.py, signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
       signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
       signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
       signsym/text/reconstruction.py, signsym/text/scoring.py, signsym/text/settings.py,
@@ -131,7 +132,7 @@ stages:
       signsym/artifacts.py, signsym/base.py, signsym/datasets/duplicates.py,
       signsym/datasets/folders.py, signsym/datasets/loading.py, signsym/datasets/photos.py,
       signsym/datasets/settings.py, signsym/files.py, signsym/folds.py, signsym/images.py,
-      signsym/parallel.py, stages/ingest_photos.py]
+      signsym/parallel.py, signsym/startup.py, stages/ingest_photos.py]
     params: [photos]
     outs: [work/ingest_photos]
 
@@ -141,11 +142,12 @@ stages:
     deps: [work/ingest_photos, work/train_forest, work/check_setup/libraries.json,
       work/check_setup/ocr.json, work/check_setup/reader.json, signsym/artifacts.py,
       signsym/base.py, signsym/datasets/settings.py, signsym/files.py, signsym/folds.py,
-      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/text/background.py,
-      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
-      signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
-      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/settings.py,
-      signsym/text/tesseract.py, signsym/text/words.py, stages/photo_set.py, stages/read_photos.py]
+      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/startup.py,
+      signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
+      signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
+      signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
+      signsym/text/reconstruction.py, signsym/text/settings.py, signsym/text/tesseract.py,
+      signsym/text/words.py, stages/photo_set.py, stages/read_photos.py]
     params: [photos, features, background, lines, ocr, reader]
     outs: [work/read_photos]
 
@@ -155,7 +157,7 @@ stages:
     deps: [work/ingest_photos, work/check_setup/libraries.json, signsym/artifacts.py,
       signsym/base.py, signsym/files.py, signsym/folds.py, signsym/images.py, signsym/parallel.py,
       signsym/photos/pyramid.py, signsym/photos/settings.py, signsym/photos/sift.py,
-      signsym/vocabulary.py, stages/learn_vocabulary.py, stages/photo_set.py]
+      signsym/startup.py, signsym/vocabulary.py, stages/learn_vocabulary.py, stages/photo_set.py]
     params: [sift, vocabulary]
     outs: [work/learn_vocabulary]
 
@@ -165,7 +167,8 @@ stages:
     deps: [work/ingest_photos, work/learn_vocabulary, work/check_setup/libraries.json,
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py, signsym/images.py,
       signsym/parallel.py, signsym/photos/pyramid.py, signsym/photos/settings.py,
-      signsym/photos/sift.py, signsym/vocabulary.py, stages/build_pyramids.py, stages/photo_set.py]
+      signsym/photos/sift.py, signsym/startup.py, signsym/vocabulary.py, stages/build_pyramids.py,
+      stages/photo_set.py]
     params: [sift]
     outs: [work/build_pyramids]
 
@@ -175,7 +178,7 @@ stages:
     deps: [work/ingest_photos, work/check_setup/libraries.json, work/check_setup/embedding.json,
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py, signsym/images.py,
       signsym/parallel.py, signsym/photos/embedding.py, signsym/photos/settings.py,
-      stages/embed_photos.py, stages/photo_set.py]
+      signsym/startup.py, stages/embed_photos.py, stages/photo_set.py]
     params: [embedding]
     outs: [work/embed_photos]
 
@@ -195,7 +198,7 @@ stages:
       work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
       signsym/folds.py, signsym/images.py, signsym/parallel.py, signsym/photos/fusion.py,
       signsym/photos/kernels.py, signsym/photos/pyramid.py, signsym/photos/settings.py,
-      signsym/photos/sift.py, signsym/photos/svm.py, signsym/vocabulary.py,
+      signsym/photos/sift.py, signsym/photos/svm.py, signsym/startup.py, signsym/vocabulary.py,
       stages/classify_photos.py, stages/photo_set.py, stages/photo_views.py]
     params: [bigrams, svm]
     outs: [work/classify_photos]
@@ -206,7 +209,8 @@ stages:
     deps: [work/ingest_photos, work/read_photos, work/classify_photos,
       work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
       signsym/folds.py, signsym/parallel.py, signsym/photos/settings.py, signsym/photos/svm.py,
-      signsym/tables.py, signsym/vocabulary.py, stages/photo_set.py, stages/score_photos.py]
+      signsym/startup.py, signsym/tables.py, signsym/vocabulary.py, stages/photo_set.py,
+      stages/score_photos.py]
     outs: [work/score_photos]
 
   # The headline numbers of classifying photographs: mean average precision.
@@ -224,8 +228,8 @@ stages:
       signsym/artifacts.py, signsym/base.py, signsym/datasets/folders.py,
       signsym/datasets/loading.py, signsym/datasets/settings.py, signsym/datasets/symbols.py,
       signsym/files.py, signsym/folds.py, signsym/images.py, signsym/parallel.py,
-      signsym/symbols/degradation.py, signsym/symbols/normalisation.py, signsym/symbols/samples.py,
-      signsym/symbols/settings.py, stages/ingest_symbols.py]
+      signsym/startup.py, signsym/symbols/degradation.py, signsym/symbols/normalisation.py,
+      signsym/symbols/samples.py, signsym/symbols/settings.py, stages/ingest_symbols.py]
     params: [symbols]
     outs: [work/ingest_symbols]
 
@@ -234,8 +238,8 @@ stages:
     cmd: sh run degrade_symbols
     deps: [work/ingest_symbols, work/check_setup/libraries.json, signsym/artifacts.py,
       signsym/base.py, signsym/files.py, signsym/gallery.py, signsym/images.py, signsym/parallel.py,
-      signsym/symbols/degradation.py, signsym/symbols/normalisation.py, signsym/symbols/samples.py,
-      signsym/symbols/settings.py, stages/degrade_symbols.py]
+      signsym/startup.py, signsym/symbols/degradation.py, signsym/symbols/normalisation.py,
+      signsym/symbols/samples.py, signsym/symbols/settings.py, stages/degrade_symbols.py]
     params: [degrade]
     outs: [work/degrade_symbols]
 
@@ -243,7 +247,7 @@ stages:
   normalise_symbols:
     cmd: sh run normalise_symbols
     deps: [work/degrade_symbols, work/check_setup/libraries.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/images.py, signsym/parallel.py,
+      signsym/base.py, signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/startup.py,
       signsym/symbols/degradation.py, signsym/symbols/normalisation.py, signsym/symbols/samples.py,
       signsym/symbols/settings.py, stages/normalise_symbols.py]
     outs: [work/normalise_symbols]
@@ -253,8 +257,9 @@ stages:
     cmd: sh run extract_surf
     deps: [work/degrade_symbols, work/normalise_symbols, work/check_setup/libraries.json,
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/parallel.py,
-      signsym/symbols/bag.py, signsym/symbols/points.py, signsym/symbols/settings.py,
-      signsym/symbols/surf.py, signsym/vocabulary.py, stages/extract_surf.py, stages/symbol_set.py]
+      signsym/startup.py, signsym/symbols/bag.py, signsym/symbols/points.py,
+      signsym/symbols/settings.py, signsym/symbols/surf.py, signsym/vocabulary.py,
+      stages/extract_surf.py, stages/symbol_set.py]
     params: [surf]
     outs: [work/extract_surf]
 
@@ -263,7 +268,7 @@ stages:
     cmd: sh run learn_dictionary
     deps: [work/degrade_symbols, work/extract_surf, work/check_setup/libraries.json,
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py,
-      signsym/parallel.py, signsym/symbols/bag.py, signsym/symbols/points.py,
+      signsym/parallel.py, signsym/startup.py, signsym/symbols/bag.py, signsym/symbols/points.py,
       signsym/symbols/protocol.py, signsym/symbols/settings.py, signsym/symbols/surf.py,
       signsym/vocabulary.py, stages/learn_dictionary.py, stages/symbol_set.py]
     params: [splits, dictionary]
@@ -274,11 +279,11 @@ stages:
     cmd: sh run evaluate_lattice
     deps: [work/degrade_symbols, work/normalise_symbols, work/learn_dictionary,
       work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/folds.py, signsym/parallel.py, signsym/symbols/bag.py, signsym/symbols/baselines.py,
-      signsym/symbols/classifier.py, signsym/symbols/points.py, signsym/symbols/protocol.py,
-      signsym/symbols/settings.py, signsym/symbols/signatures.py, signsym/symbols/surf.py,
-      signsym/tables.py, signsym/vocabulary.py, stages/evaluate_lattice.py, stages/symbol_set.py,
-      signsym/lattice]
+      signsym/folds.py, signsym/parallel.py, signsym/startup.py, signsym/symbols/bag.py,
+      signsym/symbols/baselines.py, signsym/symbols/classifier.py, signsym/symbols/points.py,
+      signsym/symbols/protocol.py, signsym/symbols/settings.py, signsym/symbols/signatures.py,
+      signsym/symbols/surf.py, signsym/tables.py, signsym/vocabulary.py, stages/evaluate_lattice.py,
+      stages/symbol_set.py, signsym/lattice]
     params: [splits, lattice]
     outs: [work/evaluate_lattice]
 
@@ -295,8 +300,8 @@ stages:
     cmd: sh run ablate_cues
     deps: [work/ingest_scenes, work/extract_features, work/check_setup/libraries.json,
       work/check_setup/ocr.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/tables.py,
-      signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
+      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/startup.py,
+      signsym/tables.py, signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
       signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
       signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
       signsym/text/reconstruction.py, signsym/text/scoring.py, signsym/text/settings.py,
@@ -310,9 +315,9 @@ stages:
     cmd: sh run build_lattice
     deps: [work/degrade_symbols, work/learn_dictionary, work/check_setup/libraries.json,
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py,
-      signsym/parallel.py, signsym/symbols/classifier.py, signsym/symbols/protocol.py,
-      signsym/symbols/settings.py, signsym/tables.py, stages/build_lattice.py, stages/symbol_set.py,
-      signsym/lattice]
+      signsym/parallel.py, signsym/startup.py, signsym/symbols/classifier.py,
+      signsym/symbols/protocol.py, signsym/symbols/settings.py, signsym/tables.py,
+      stages/build_lattice.py, stages/symbol_set.py, signsym/lattice]
     params: [splits, lattice, symbol_study]
     outs: [work/build_lattice]
 
@@ -321,8 +326,8 @@ stages:
     cmd: sh run compare_readers
     deps: [work/ingest_scenes, work/train_forest, work/check_setup/libraries.json,
       work/check_setup/ocr.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/tables.py,
-      signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
+      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/startup.py,
+      signsym/tables.py, signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
       signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
       signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
       signsym/text/reconstruction.py, signsym/text/scoring.py, signsym/text/settings.py,
@@ -336,8 +341,8 @@ stages:
     cmd: sh run compare_signatures
     deps: [work/degrade_symbols, work/normalise_symbols, work/extract_surf,
       work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/folds.py, signsym/parallel.py, signsym/symbols/bag.py, signsym/symbols/baselines.py,
-      signsym/symbols/classifier.py, signsym/symbols/comparisons.py,
+      signsym/folds.py, signsym/parallel.py, signsym/startup.py, signsym/symbols/bag.py,
+      signsym/symbols/baselines.py, signsym/symbols/classifier.py, signsym/symbols/comparisons.py,
       signsym/symbols/discretisation.py, signsym/symbols/points.py, signsym/symbols/protocol.py,
       signsym/symbols/settings.py, signsym/symbols/signatures.py, signsym/symbols/surf.py,
       signsym/tables.py, signsym/vocabulary.py, stages/compare_signatures.py,
@@ -351,7 +356,7 @@ stages:
     deps: [work/ingest_photos, work/classify_photos, work/check_setup/libraries.json,
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py, signsym/gallery.py,
       signsym/images.py, signsym/parallel.py, signsym/photos/settings.py, signsym/photos/svm.py,
-      signsym/vocabulary.py, stages/draw_ranks.py, stages/photo_set.py]
+      signsym/startup.py, signsym/vocabulary.py, stages/draw_ranks.py, stages/photo_set.py]
     outs: [work/draw_ranks]
 
   # Figs. 2, 3 and 4, from evenly spaced test scenes.
@@ -360,7 +365,7 @@ stages:
     deps: [work/ingest_scenes, work/train_forest, work/recognise_text,
       work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
       signsym/gallery.py, signsym/images.py, signsym/modelfile.py, signsym/parallel.py,
-      signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
+      signsym/startup.py, signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
       signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
       signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
       signsym/text/reconstruction.py, signsym/text/settings.py, signsym/text/tesseract.py,
@@ -378,8 +383,8 @@ stages:
       signsym/modelfile.py, signsym/parallel.py, signsym/photos/bigrams.py,
       signsym/photos/embedding.py, signsym/photos/fusion.py, signsym/photos/kernels.py,
       signsym/photos/pyramid.py, signsym/photos/settings.py, signsym/photos/sift.py,
-      signsym/photos/svm.py, signsym/tables.py, signsym/text/background.py, signsym/text/cues.py,
-      signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+      signsym/photos/svm.py, signsym/startup.py, signsym/tables.py, signsym/text/background.py,
+      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
       signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
       signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/settings.py,
       signsym/text/tesseract.py, signsym/text/words.py, signsym/vocabulary.py, stages/photo_set.py,
@@ -393,8 +398,8 @@ stages:
     deps: [work/ingest_scenes, work/train_forest, work/check_setup/libraries.json,
       work/check_setup/ocr.json, work/check_setup/reader.json, signsym/artifacts.py,
       signsym/base.py, signsym/files.py, signsym/images.py, signsym/modelfile.py,
-      signsym/parallel.py, signsym/tables.py, signsym/text/background.py, signsym/text/cues.py,
-      signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+      signsym/parallel.py, signsym/startup.py, signsym/tables.py, signsym/text/background.py,
+      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
       signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
       signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/scoring.py,
       signsym/text/settings.py, signsym/text/tesseract.py, signsym/text/words.py, stages/recipe.py,
@@ -407,10 +412,11 @@ stages:
     cmd: sh run recipe_symbols
     deps: [work/degrade_symbols, work/normalise_symbols, work/check_setup/libraries.json,
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py,
-      signsym/parallel.py, signsym/symbols/bag.py, signsym/symbols/classifier.py,
-      signsym/symbols/points.py, signsym/symbols/protocol.py, signsym/symbols/settings.py,
-      signsym/symbols/surf.py, signsym/tables.py, signsym/vocabulary.py, stages/recipe.py,
-      stages/recipe_symbols.py, stages/symbol_set.py, signsym/lattice]
+      signsym/parallel.py, signsym/startup.py, signsym/symbols/bag.py,
+      signsym/symbols/classifier.py, signsym/symbols/points.py, signsym/symbols/protocol.py,
+      signsym/symbols/settings.py, signsym/symbols/surf.py, signsym/tables.py,
+      signsym/vocabulary.py, stages/recipe.py, stages/recipe_symbols.py, stages/symbol_set.py,
+      signsym/lattice]
     params: [splits, surf, dictionary, lattice]
     outs: [work/recipe_symbols]
 
@@ -420,8 +426,8 @@ stages:
     deps: [work/ingest_scenes, work/train_forest, work/hold_out_forests,
       work/check_setup/libraries.json, work/check_setup/ocr.json, signsym/artifacts.py,
       signsym/base.py, signsym/files.py, signsym/images.py, signsym/modelfile.py,
-      signsym/parallel.py, signsym/tables.py, signsym/text/background.py, signsym/text/cues.py,
-      signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+      signsym/parallel.py, signsym/startup.py, signsym/tables.py, signsym/text/background.py,
+      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
       signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
       signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/scoring.py,
       signsym/text/settings.py, signsym/text/study.py, signsym/text/tesseract.py,
@@ -434,8 +440,8 @@ stages:
     cmd: sh run time_steps
     deps: [work/ingest_scenes, work/train_forest, work/check_setup/libraries.json,
       work/check_setup/ocr.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/tables.py,
-      signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
+      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/startup.py,
+      signsym/tables.py, signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
       signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
       signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
       signsym/text/reconstruction.py, signsym/text/settings.py, signsym/text/tesseract.py,
@@ -451,8 +457,9 @@ stages:
       signsym/datasets/settings.py, signsym/files.py, signsym/folds.py, signsym/images.py,
       signsym/parallel.py, signsym/photos/bigrams.py, signsym/photos/fusion.py,
       signsym/photos/kernels.py, signsym/photos/pyramid.py, signsym/photos/settings.py,
-      signsym/photos/sift.py, signsym/photos/svm.py, signsym/tables.py, signsym/text/words.py,
-      signsym/vocabulary.py, stages/photo_set.py, stages/photo_views.py, stages/study_fusion.py]
+      signsym/photos/sift.py, signsym/photos/svm.py, signsym/startup.py, signsym/tables.py,
+      signsym/text/words.py, signsym/vocabulary.py, stages/photo_set.py, stages/photo_views.py,
+      stages/study_fusion.py]
     params: [photos, bigrams, svm]
     outs: [work/study_fusion]
 
@@ -461,8 +468,8 @@ stages:
     cmd: sh run vary_symbols
     deps: [work/degrade_symbols, work/normalise_symbols, work/extract_surf,
       work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/folds.py, signsym/parallel.py, signsym/symbols/bag.py, signsym/symbols/baselines.py,
-      signsym/symbols/classifier.py, signsym/symbols/comparisons.py,
+      signsym/folds.py, signsym/parallel.py, signsym/startup.py, signsym/symbols/bag.py,
+      signsym/symbols/baselines.py, signsym/symbols/classifier.py, signsym/symbols/comparisons.py,
       signsym/symbols/discretisation.py, signsym/symbols/points.py, signsym/symbols/protocol.py,
       signsym/symbols/settings.py, signsym/symbols/surf.py, signsym/symbols/variations.py,
       signsym/tables.py, signsym/vocabulary.py, stages/symbol_repeats.py, stages/symbol_set.py,

@@ -36,6 +36,7 @@ from signsym.text.reader import SeedModel
 from signsym.text.reconstruction import reconstruct
 from signsym.text.settings import BackgroundSettings, FeatureSettings, ForestSettings
 from signsym.text.words import box_mask, in_working_size
+from signsym.vocabulary import WordIndex
 
 
 class Race(NamedTuple):
@@ -132,6 +133,7 @@ def background(data: Path) -> Iterator[Race]:
 def photographs(data: Path) -> Iterator[Race]:
     sift, files = SiftSettings(), list_images(data / "flickr27")
     words = sift_vocabulary(files[::8], sift, VocabularySettings())
+    index = WordIndex(words)
     means = KMeans(len(words), init=words, n_init=1, max_iter=1).fit(words)
     images = [load_image(file, sift.side) for file in files[1::40]]
 
@@ -154,11 +156,11 @@ def photographs(data: Path) -> Iterator[Race]:
         f"Dense SIFT to pyramid, {len(images)} photographs",
         "OpenCV and scikit-learn",
         2,
-        lambda: [describe(image, [words], sift)[0] for image in images],
+        lambda: [describe(image, [index], sift)[0] for image in images],
         lambda: list(map(with_opencv, images)),
         agree,
     )
-    everything = stack(describe(file, [words], sift)[0] for file in files[::2])
+    everything = stack(describe(file, [index], sift)[0] for file in files[::2])
     for rows in (everything[:60], everything):
         dense = rows[:, : 8 * len(words)].toarray().astype(float)
         # Rows sum to 1, so their intersection is 1 less half their L1 distance.

@@ -8,6 +8,8 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from signsym.startup import start
+
 app = typer.Typer(
     help=(
         "Read the text in photographs, classify photographs and symbols, and build concept "
@@ -208,6 +210,7 @@ def get(
 
 def main() -> None:
     """Exit 1 if some input failed or a check did, and 2 if the command could not start."""
+    start()
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     try:
         app()

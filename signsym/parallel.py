@@ -6,11 +6,10 @@ instead. Neither changes a result.
 
 import os
 import pickle
-import signal
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
-from concurrent.futures import BrokenExecutor, Executor, Future
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import partial
@@ -26,6 +25,7 @@ from tqdm import tqdm
 
 from signsym.base import InputError
 from signsym.files import write_whole
+from signsym.startup import start_worker
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -67,6 +67,12 @@ def in_batches(
         total is not None and total <= size,
         folders and next(folders),
     )
+
+
+def in_threads(function: Callable[[Item], None], items: Iterable[Item], large: bool) -> None:
+    """For compiled work on one shared array. Threads pay only if the work is `large`."""
+    with ThreadPoolExecutor(workers()) if large else _Here() as executor:
+        list(executor.map(function, items))
 
 
 def keep_checkpoints(folder: Path) -> None:
@@ -158,11 +164,7 @@ def _executor(small: bool) -> Iterator[tuple[Executor, int]]:
         warnings.filterwarnings("ignore", "A worker stopped while")
         # One thread each, set before the libraries load.
         limits = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-        # Ctrl-C reaches the workers too. It is left to this process, which stops them.
-        deaf = signal.SIGINT, signal.SIG_IGN
-        pool = get_reusable_executor(
-            workers(), env=limits, initializer=signal.signal, initargs=deaf
-        )
+        pool = get_reusable_executor(workers(), env=limits, initializer=start_worker)
         try:
             yield pool, 4 * workers()
         except KeyboardInterrupt:

@@ -10,6 +10,7 @@ from typing import Any
 
 from signsym.base import InputError
 from signsym.params import load_params
+from signsym.startup import start
 
 WORK = Path("work")
 
@@ -56,6 +57,7 @@ def fingerprint(arguments: dict[str, Any]) -> str:
 
 
 if __name__ == "__main__":
+    start()
     try:
         run(sys.argv[1])
     except InputError as error:

@@ -9,14 +9,13 @@ from signsym.artifacts import write_pack
 from signsym.parallel import each
 from signsym.photos.pyramid import describe
 from signsym.photos.settings import SiftSettings
+from signsym.vocabulary import WordIndex
 from stages.photo_set import PhotoSet
 
 
 def main(out: Path, ingest_photos: Path, learn_vocabulary: Path, sift: SiftSettings) -> None:
-    photos, vocabularies = (
-        PhotoSet(ingest_photos),
-        list(np.load(learn_vocabulary / "vocabularies.npz").values()),
-    )
+    photos = PhotoSet(ingest_photos)
+    vocabularies = list(map(WordIndex, np.load(learn_vocabulary / "vocabularies.npz").values()))
     files = photos.files() if photos.has_images else ()
     results = each(
         partial(describe, vocabularies=vocabularies, sift=sift), files, "pyramids", len(photos)

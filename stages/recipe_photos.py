@@ -23,6 +23,7 @@ from signsym.text.settings import (
     ReaderSettings,
     ReadSettings,
 )
+from signsym.vocabulary import WordIndex
 from stages.photo_set import PhotoSet
 from stages.photo_views import pyramid_view
 from stages.recipe import apart, timed, write_steps
@@ -82,7 +83,7 @@ def main(
         if not photos.has_images:
             return [], np.nan
         if not chosen.model:
-            vocabulary = np.load(learn_vocabulary / "vocabularies.npz")["arr_0"]
+            vocabulary = WordIndex(np.load(learn_vocabulary / "vocabularies.npz")["arr_0"])
             _, ms = run(partial(map, partial(describe, vocabularies=[vocabulary], sift=sift)), True)
             return [pyramid_view(build_pyramids, *fold) for fold in enumerate(photos.folds)], ms
         made, ms = run(partial(map, partial(embed, settings=chosen)), chosen == embedding)

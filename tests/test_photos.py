@@ -17,7 +17,7 @@ from signsym.photos.pyramid import CELLS, pyramid
 from signsym.photos.settings import BigramSettings, SiftSettings, SvmSettings
 from signsym.photos.sift import dense_sift
 from signsym.photos.svm import average_precision, train_svms
-from signsym.vocabulary import nearest_words
+from signsym.vocabulary import WordIndex
 
 
 @pytest.mark.parametrize("step", [6, 4])
@@ -39,15 +39,20 @@ def test_dense_sift_is_close_to_opencvs(step):
     assert np.median((ours * theirs).sum(axis=1) / 512**2) > 0.98
 
 
-def test_nearest_words_match_scipy():
+@pytest.mark.parametrize(("width", "words", "k"), [(16, 50, 3), (128, 700, 1), (64, 700, 4)])
+def test_nearest_words_match_scipy(width, words, k):
     rng = np.random.default_rng(0)
-    points, words = (
-        rng.integers(0, 256, (1500, 16), np.uint8),
-        rng.uniform(0, 255, (50, 16)).astype(np.float32),
-    )
-    assert np.array_equal(
-        nearest_words(points, words, 3), cdist(points, words).argsort(axis=1)[:, :3]
-    )
+    # Nearly flat, as real descriptors are, so that the sketches do rule words out.
+    mixing = rng.normal(size=(width, width)) * 0.9 ** np.arange(width)[:, None]
+    points, vocabulary = (rng.normal(size=(n, width)) @ mixing for n in (1500, words))
+    expected = cdist(points, vocabulary).argsort(axis=1)[:, :k]
+    assert np.array_equal(WordIndex(vocabulary).nearest(points, k), expected)
+
+
+def test_of_equal_words_the_first_is_nearest_and_none_is_given_twice():
+    index = WordIndex(np.array([[5, 5], [0, 0], [0, 0]]))
+    assert index.nearest(np.array([[0, 0], [5, 5]]), 9).tolist() == [[1, 2, 0], [0, 1, 2]]
+    assert index.nearest(np.empty((0, 2))).shape == (0, 1)
 
 
 def test_the_pyramid_worked_by_hand():
@@ -62,19 +67,18 @@ def test_the_pyramid_worked_by_hand():
     assert pyramid(words)["share"].sum() == pytest.approx(1)
 
 
-def test_the_intersection_kernel_matches_scipy_across_blocks():
+@pytest.mark.parametrize(("rows", "columns"), [(1100, 30), (70, 2 * kernels.TILE + 5), (3, 0)])
+def test_the_intersection_kernel_matches_scipy(rows, columns):
     rng = np.random.default_rng(0)
-    a, b = (rng.random((n, 30)) * (rng.random((n, 30)) < 0.2) for n in (kernels.BLOCK + 70, 9))
+    a, b = (rng.random((n, columns)) * (rng.random((n, columns)) < 0.2) for n in (rows, 9))
 
     def expected(x, y):
         return (x.sum(axis=1)[:, None] + y.sum(axis=1) - cdist(x, y, "cityblock")) / 2
 
     assert np.allclose(kernels.intersection_kernel(sparse.csr_array(a)), expected(a, a), atol=1e-5)
-    assert np.allclose(
-        kernels.intersection_kernel(sparse.csr_array(b), sparse.csr_array(a)),
-        expected(b, a),
-        atol=1e-5,
-    )
+    # Reversed columns leave a sparse matrix's indices out of order.
+    backwards = (sparse.csr_array(x)[:, np.arange(columns)[::-1]] for x in (b, a))
+    assert np.allclose(kernels.intersection_kernel(*backwards), expected(b, a), atol=1e-5)
 
 
 def test_the_bigram_kernel_worked_by_hand():

@@ -3,12 +3,13 @@
 import re
 import xml.etree.ElementTree as ET
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import numpy as np
 
 from signsym.datasets.painting import clutter, colour, paint_sign, photograph, texture
-from signsym.datasets.photos import CONTEXT_CLASSES
+from signsym.datasets.photos import CONTEXT_CLASSES, Photo
 from signsym.datasets.scenes import SPLITS
 from signsym.files import write_whole
 from signsym.images import encode
@@ -74,21 +75,28 @@ def paint_scene(seed: tuple[int, ...]) -> tuple[bytes, bytes, list[Word]]:
 
 def write_shops(folder: Path, classes: int, count: int, seed: int) -> None:
     """`count` shop fronts of each class, in three folds."""
-    shops = {f"shop{c:02}_{i}": (c, i) for c in range(classes) for i in range(count)}
-    for key, photo in zip(
-        shops, each(partial(paint_shop, seed=seed), shops.values(), "shops"), strict=True
-    ):
-        write_whole(folder / "JPEGImages" / f"{key}.jpg", photo)
-    for fold, listed, role in np.ndindex(3, classes, 2):
+    shops = {}
+    for c, i in np.ndindex(classes, count):
+        key = f"shop{c:02}_{i}"
+        roles = tuple("test" if i % 3 == fold else "train" for fold in range(3))
+        shops[c, i] = Photo(key, folder / "JPEGImages" / f"{key}.jpg", (CONTEXT_CLASSES[c],), roles)
+    painted = each(partial(paint_shop, seed=seed), shops, "shops")
+    for shop, file in zip(shops.values(), painted, strict=True):
+        write_whole(shop.path, file)
+    write_lists(folder, list(shops.values()))
+
+
+def write_lists(folder: Path, photos: list[Photo]) -> None:
+    """Con-Text's list of the training and of the test images, for each fold and class."""
+    labels = {label for photo in photos for label in photo.labels}
+    for fold, label, role in product(range(3), labels, ("train", "test")):
         lines = [
-            f"{key}\t{1 if c == listed else -1}\n"
-            for key, (c, i) in shops.items()
-            if (i % 3 == fold) == role
+            f"{photo.key}\t{1 if label in photo.labels else -1}\n"
+            for photo in photos
+            if photo.roles[fold] == role
         ]
-        write_whole(
-            folder / "ImageSets" / str(fold) / f"{listed + 1}_{('train', 'test')[role]}.txt",
-            "".join(lines),
-        )
+        name = f"{CONTEXT_CLASSES.index(label) + 1}_{role}.txt"
+        write_whole(folder / "ImageSets" / str(fold) / name, "".join(lines))
 
 
 def paint_shop(shop: tuple[int, int], seed: int, width: int = 320) -> bytes:

@@ -1,6 +1,7 @@
 """Find copies of a photograph, which must not fall on both sides of a split."""
 
 from collections.abc import Sequence
+from itertools import combinations_with_replacement
 from pathlib import Path
 
 import cv2
@@ -13,6 +14,7 @@ from signsym.datasets.loading import load_all
 from signsym.images import load_image, to_grey
 
 ALIKE = 0.7  # correlation of two signatures
+BLOCK = 1024  # signatures compared at once
 
 
 def group_files(paths: Sequence[Path]) -> Array:
@@ -36,8 +38,9 @@ def signature(image: Array) -> Array:
 def group_duplicates(signatures: Array) -> Array:
     """A group number for each image; copies, and copies of copies, share one."""
     pairs = [
-        np.argwhere(signatures[start : start + 1024] @ signatures.T > ALIKE) + np.array([start, 0])
-        for start in range(0, len(signatures), 1024)
+        np.argwhere(signatures[i : i + BLOCK] @ signatures[j : j + BLOCK].T > ALIKE)
+        + np.array([i, j])
+        for i, j in combinations_with_replacement(range(0, len(signatures), BLOCK), 2)
     ]
     links = np.concatenate(pairs).T
     return connected_components(

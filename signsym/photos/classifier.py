@@ -21,7 +21,7 @@ from signsym.photos.pyramid import MOST_IMAGES, describe, sift_vocabulary, stack
 from signsym.photos.svm import Choice, Svms, train_svms
 from signsym.text.forest import Forest
 from signsym.text.reader import SeedModel, transcribe
-from signsym.vocabulary import sample_rows
+from signsym.vocabulary import WordIndex, sample_rows
 
 
 class PhotoClassifier(ImageClassifier):
@@ -120,19 +120,11 @@ class PhotoClassifier(ImageClassifier):
             return [
                 np.array(list(each(partial(embed, settings=params.embedding), images, "embedding")))
             ] * len(vocabularies)
-        return list(
-            map(
-                stack,
-                zip(
-                    *each(
-                        partial(describe, vocabularies=vocabularies, sift=params.sift),
-                        images,
-                        "pyramids",
-                    ),
-                    strict=True,
-                ),
-            )
+        indexes = list(map(WordIndex, vocabularies))
+        pyramids = each(
+            partial(describe, vocabularies=indexes, sift=params.sift), images, "pyramids"
         )
+        return list(map(stack, zip(*pyramids, strict=True)))
 
     def _kernels(self, looks: Any = None, bags: Any = None) -> dict[str, Array]:
         return {

@@ -9,7 +9,7 @@ from signsym.base import Array
 from signsym.images import Source, load_image
 from signsym.photos.settings import MAX_WORDS, SiftSettings, VocabularySettings
 from signsym.photos.sift import dense_sift
-from signsym.vocabulary import learn_vocabulary, nearest_words, sample_rows
+from signsym.vocabulary import WordIndex, learn_vocabulary, sample_rows
 
 LEVELS = ((1, 1), (3, 1), (2, 2))  # rows, columns
 CELLS = sum(rows * columns for rows, columns in LEVELS)
@@ -31,11 +31,11 @@ def sift_vocabulary(
     return learn_vocabulary(pooled, settings.words, settings.samples, settings.seed)
 
 
-def describe(source: Source, vocabularies: Sequence[Array], sift: SiftSettings) -> list[Array]:
+def describe(source: Source, vocabularies: Sequence[WordIndex], sift: SiftSettings) -> list[Array]:
     """An image file's pyramid under each vocabulary."""
     grid = dense_sift(load_image(source, sift.side), sift)
     return [
-        pyramid(nearest_words(grid.reshape(-1, 128), words).reshape(grid.shape[:2]))
+        pyramid(words.nearest(grid.reshape(-1, 128)).reshape(grid.shape[:2]))
         for words in vocabularies
     ]
 

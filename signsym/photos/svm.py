@@ -5,14 +5,13 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
-from joblib import Parallel, delayed
 from scipy.special import log_softmax
 from sklearn import config_context
 from sklearn.svm import SVC
 
 from signsym.base import Array
 from signsym.folds import assign_folds
-from signsym.parallel import workers
+from signsym.parallel import in_threads
 from signsym.photos.settings import SvmSettings
 from signsym.vocabulary import sample_rows
 
@@ -104,9 +103,5 @@ def _fit(kernels: Kernels, truth: Array, choice: Choice) -> Svms:
             svm = SVC(C=choice.cost, kernel="precomputed").fit(kernel, truth[:, c])
         dual[svm.support_, c], bias[c] = svm.dual_coef_[0], svm.intercept_[0]
 
-    # Threads share the one kernel; they pay only once a fit outlasts Python's own overhead.
-    learnable = np.flatnonzero(truth.any(axis=0) & ~truth.all(axis=0))
-    Parallel(workers() if len(truth) > 1000 else 1, require="sharedmem")(
-        map(delayed(fit_class), learnable)
-    )
+    in_threads(fit_class, np.flatnonzero(truth.any(axis=0) & ~truth.all(axis=0)), len(truth) > 1000)
     return Svms(dual, bias, choice)

@@ -10,7 +10,7 @@ from signsym.base import Array
 from signsym.symbols.points import DETECTORS
 from signsym.symbols.settings import DictionarySettings, SurfSettings
 from signsym.symbols.surf import dominant_orientation, surf
-from signsym.vocabulary import learn_vocabulary, nearest_words, sample_rows
+from signsym.vocabulary import WordIndex, learn_vocabulary, sample_rows
 
 
 class Described(NamedTuple):
@@ -70,9 +70,10 @@ def bags_of_words(
 def count_words(descriptors: Sequence[Array], dictionary: Array, soft: int = 1) -> Array:
     """How often each word occurs in each symbol. A descriptor counts for its `soft` nearest."""
     counts = np.zeros((len(descriptors), len(dictionary)), np.int32)
+    index = WordIndex(dictionary)
     for start in range(0, len(descriptors), 128):
         batch = descriptors[start : start + 128]
-        words = nearest_words(np.concatenate(batch), dictionary, soft)
+        words = index.nearest(np.concatenate(batch), soft)
         cells = (
             np.repeat(np.arange(len(batch)), list(map(len, batch)))[:, None] * len(dictionary)
             + words

@@ -17,7 +17,7 @@ from signsym.symbols.classifier import Evidence, LatticeClassifier
 from signsym.symbols.normalisation import LARGEST, find_ink, load_ink, normalise, normalise_and_map
 from signsym.symbols.samples import training_copies
 from signsym.symbols.settings import SurfSettings
-from signsym.vocabulary import nearest_words
+from signsym.vocabulary import WordIndex
 
 COPIES = 60  # of each ideal drawing
 CONCEPTS, WORDS = 3, 8  # shown in an explanation
@@ -86,7 +86,7 @@ class SymbolClassifier(ImageClassifier):
     def explain(self, X: Sequence[Source]) -> list[dict[str, Any]]:
         """Also the deciding "concepts": their classes, words, and the points that carry those."""
         described, counts = self._describe(X)
-        soft = self.params.dictionary.soft
+        index, soft = WordIndex(self.dictionary_), self.params.dictionary.soft
         records: list[dict[str, Any]] = []
         for (descriptors, points), scores, evidence in zip(
             described,
@@ -99,7 +99,7 @@ class SymbolClassifier(ImageClassifier):
                     {"label": None, "scores": {}, "why": "blank: no symbol found", "concepts": []}
                 )
                 continue
-            words = nearest_words(descriptors, self.dictionary_, soft)
+            words = index.nearest(descriptors, soft)
             deciding = sorted(
                 (e for e in evidence if scores.argmax() in e.classes), key=lambda e: -e.weight
             )
