@@ -168,7 +168,7 @@ stages:
       signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py, signsym/images.py,
       signsym/parallel.py, signsym/photos/pyramid.py, signsym/photos/settings.py,
       signsym/photos/sift.py, signsym/startup.py, signsym/vocabulary.py, stages/build_pyramids.py,
-      stages/photo_set.py]
+      stages/photo_set.py, stages/pyramid_file.py]
     params: [sift]
     outs: [work/build_pyramids]
 
@@ -199,7 +199,7 @@ stages:
       signsym/folds.py, signsym/images.py, signsym/parallel.py, signsym/photos/fusion.py,
       signsym/photos/kernels.py, signsym/photos/pyramid.py, signsym/photos/settings.py,
       signsym/photos/sift.py, signsym/photos/svm.py, signsym/startup.py, signsym/vocabulary.py,
-      stages/classify_photos.py, stages/photo_set.py, stages/photo_views.py]
+      stages/classify_photos.py, stages/photo_set.py, stages/photo_views.py, stages/pyramid_file.py]
     params: [bigrams, svm]
     outs: [work/classify_photos]
 
@@ -233,7 +233,7 @@ stages:
     params: [symbols]
     outs: [work/ingest_symbols]
 
-  # Section III: the GREC2003 protocol, also turned and occluded, and Fig. 4. Real drawings pass
+  # Section III and Fig. 4: GREC2003's protocol, also turned and occluded, for ideal drawings.
   degrade_symbols:
     cmd: sh run degrade_symbols
     deps: [work/ingest_symbols, work/check_setup/libraries.json, signsym/artifacts.py,
@@ -307,7 +307,7 @@ stages:
       signsym/text/reconstruction.py, signsym/text/scoring.py, signsym/text/settings.py,
       signsym/text/study.py, signsym/text/tesseract.py, signsym/text/words.py,
       stages/ablate_cues.py, stages/scene_cells.py, stages/scene_set.py]
-    params: [features, forest, background, lines, ocr]
+    params: [features, background, lines, ocr, forest]
     outs: [work/ablate_cues]
 
   # Section II.C: the first trial's lattice, its Hasse diagram and rules; Table I and Fig. 3.
@@ -388,7 +388,7 @@ stages:
       signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
       signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/settings.py,
       signsym/text/tesseract.py, signsym/text/words.py, signsym/vocabulary.py, stages/photo_set.py,
-      stages/photo_views.py, stages/recipe.py, stages/recipe_photos.py]
+      stages/photo_views.py, stages/pyramid_file.py, stages/recipe.py, stages/recipe_photos.py]
     params: [features, background, lines, ocr, reader, sift, embedding, bigrams, svm]
     outs: [work/recipe_photos]
 
@@ -459,11 +459,11 @@ stages:
       signsym/photos/kernels.py, signsym/photos/pyramid.py, signsym/photos/settings.py,
       signsym/photos/sift.py, signsym/photos/svm.py, signsym/startup.py, signsym/tables.py,
       signsym/text/words.py, signsym/vocabulary.py, stages/photo_set.py, stages/photo_views.py,
-      stages/study_fusion.py]
+      stages/pyramid_file.py, stages/study_fusion.py]
     params: [photos, bigrams, svm]
     outs: [work/study_fusion]
 
-  # Fig. 8, Tables V and VI, section II.C's variants, and what each of the project's choices is
+  # Fig. 8, Tables V and VI, section II.C's variants, and what each of our choices is worth.
   vary_symbols:
     cmd: sh run vary_symbols
     deps: [work/degrade_symbols, work/normalise_symbols, work/extract_surf,

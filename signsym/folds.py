@@ -36,7 +36,8 @@ def assign_folds(labels: Array, groups: Array, count: int, seed: int = 0) -> Arr
     labels, groups = (np.unique(values, return_inverse=True)[1] for values in (labels, groups))
     members = np.split(np.argsort(groups, kind="stable"), np.cumsum(np.bincount(groups))[:-1])
     shuffled = [members[i] for i in np.random.default_rng(seed).permutation(len(members))]
-    filled, folds = np.zeros((labels.max() + 1, count), int), np.empty(len(labels), int)
+    filled = np.zeros((labels.max() + 1, count), int)
+    folds = np.empty(len(labels), int)
     for group in sorted(shuffled, key=lambda group: (-len(group), labels[group[0]])):
         folds[group] = fold = np.lexsort([filled.sum(axis=0), filled[labels[group]].sum(axis=0)])[0]
         np.add.at(filled[:, fold], labels[group], 1)

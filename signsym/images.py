@@ -21,6 +21,17 @@ Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit would refuse such a ph
 Source = str | Path | bytes | Array  # a file, its bytes, or its pixels
 
 
+class ImageError(InputError):
+    """An image that cannot be used. The message names its file, if it has one."""
+
+    def __init__(self, source: Source, reason: str) -> None:
+        super().__init__(source if isinstance(source, str | Path) else "", reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return ": ".join(str(part) for part in self.args if part)
+
+
 def load_image(source: Source, side: int | None = None) -> Array:
     """Decode an image. With `side`, a longer image is shrunk to its `working_side`."""
     with _opened(source) as image:
@@ -70,7 +81,7 @@ def encode(image: Array, suffix: str = ".png") -> bytes:
 
 @contextmanager
 def _opened(source: Source) -> Iterator[Image.Image]:
-    """An image that is not yet decoded. Whatever goes wrong with it becomes an InputError."""
+    """An image that is not yet decoded. Whatever goes wrong with it becomes an ImageError."""
     try:
         # Pillow warns of odd metadata, and of sizes that are refused here anyway.
         with warnings.catch_warnings(action="ignore"), _open(source) as image:
@@ -78,13 +89,17 @@ def _opened(source: Source) -> Iterator[Image.Image]:
                 raise Image.DecompressionBombError
             yield image
     except Image.DecompressionBombError as error:
-        raise InputError(
-            f"past the limit of {MAX_PIXELS // 10**6} megapixels: scale it down"
+        raise ImageError(
+            source, f"past the limit of {MAX_PIXELS // 10**6} megapixels: scale it down"
         ) from error
     except UnidentifiedImageError as error:
-        raise InputError(f"not an image in a known format ({', '.join(FORMATS)})") from error
+        raise ImageError(
+            source, f"not an image in a known format ({', '.join(FORMATS)})"
+        ) from error
     except (OSError, SyntaxError, EOFError, ValueError, RuntimeError, struct.error) as error:
-        raise InputError(getattr(error, "strerror", None) or f"damaged image ({error})") from error
+        raise ImageError(
+            source, getattr(error, "strerror", None) or f"damaged image ({error})"
+        ) from error
 
 
 def _open(source: Source) -> Image.Image:

@@ -39,6 +39,13 @@ from signsym.text.settings import (
 
 Changes = Mapping[str, Mapping[str, Any]]  # by section, as in params.yaml
 
+# A stage may take several sections as one ReadSettings, whose others then have their defaults.
+GROUPS = {
+    "isolating": ("features", "background", "lines"),
+    "paper_reading": ("features", "background", "lines", "ocr"),
+    "reading": tuple(ReadSettings.model_fields),
+}
+
 PACKAGE = Path(__file__).parent
 # The wheel carries the pipeline's files; a checkout or a project has them beside the package.
 PIPELINE = PACKAGE / "pipeline" if (PACKAGE / "pipeline").is_dir() else PACKAGE.parent
@@ -69,8 +76,8 @@ class Params(Settings):
     lattice: LatticeSettings = LatticeSettings()
     symbol_study: SymbolStudySettings = SymbolStudySettings()
 
-    def reading(self) -> ReadSettings:
-        return ReadSettings(**{name: getattr(self, name) for name in ReadSettings.model_fields})
+    def reading(self, group: str = "reading") -> ReadSettings:
+        return ReadSettings(**{name: getattr(self, name) for name in GROUPS[group]})
 
     def flat(self) -> dict[str, Any]:
         """Each value under its dotted key, as DVC names it."""

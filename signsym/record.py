@@ -24,11 +24,9 @@ class Run:
 
         if not (project / "dvc.yaml").is_file():
             raise InputError(f"{project} is not a signsym project: it has no dvc.yaml")
-        self.project, self.only, self.params = (
-            project,
-            list(only),
-            load_params(project / "params.yaml"),
-        )
+        self.project = project
+        self.only = list(only)
+        self.params = load_params(project / "params.yaml")
         # Data or a library may have changed since the run; DVC learns of that through this stage.
         setup = subprocess.run(
             ["sh", "run", SETUP], cwd=project, capture_output=True, text=True, check=False

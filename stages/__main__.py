@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from signsym.base import InputError
-from signsym.params import load_params
+from signsym.params import GROUPS, Params, load_params
 from signsym.startup import start
 
 WORK = Path("work")
@@ -17,12 +17,10 @@ WORK = Path("work")
 
 def run(name: str) -> None:
     params, stage = load_params(), importlib.import_module(f"stages.{name}")
-    out, scratch = Path(getattr(stage, "OUT", WORK / name)), WORK / ".unfinished" / name
+    out = Path(getattr(stage, "OUT", WORK / name))
+    scratch = WORK / ".unfinished" / name
     wanted = [key for key in inspect.signature(stage.main).parameters if key != "out"]
-    arguments = {
-        key: getattr(params, key) if key in type(params).model_fields else WORK / key
-        for key in wanted
-    }
+    arguments = {key: argument(key, params) for key in wanted}
     attempt = scratch / fingerprint(arguments)
     for stale in {*scratch.glob("*"), attempt / "out"} - {attempt}:
         shutil.rmtree(stale, ignore_errors=True)
@@ -36,6 +34,13 @@ def run(name: str) -> None:
     out.parent.mkdir(parents=True, exist_ok=True)
     (attempt / "out").rename(out)
     shutil.rmtree(scratch)
+
+
+def argument(name: str, params: Params) -> Any:
+    """By its name: a section of the parameters, a group of them, or an earlier stage's folder."""
+    if name in GROUPS:
+        return params.reading(name)
+    return getattr(params, name) if name in Params.model_fields else WORK / name
 
 
 def fingerprint(arguments: dict[str, Any]) -> str:

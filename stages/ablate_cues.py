@@ -13,11 +13,7 @@ from signsym.text.cues import CUES
 from signsym.text.forest import Forest, grow_trees, out_of_bag_errors, sample_pixels
 from signsym.text.scoring import character_rates
 from signsym.text.settings import (
-    BackgroundSettings,
-    FeatureSettings,
     ForestSettings,
-    LineSettings,
-    OcrSettings,
     ReadSettings,
 )
 from signsym.text.study import count_reading, proposed
@@ -29,16 +25,11 @@ def main(
     out: Path,
     ingest_scenes: Path,
     extract_features: Path,
-    features: FeatureSettings,
+    paper_reading: ReadSettings,
     forest: ForestSettings,
-    background: BackgroundSettings,
-    lines: LineSettings,
-    ocr: OcrSettings,
 ) -> None:
-    scenes = SceneSet(ingest_scenes, features.side)
-    method = partial(
-        proposed, ReadSettings(features=features, background=background, lines=lines, ocr=ocr)
-    )
+    scenes = SceneSet(ingest_scenes, paper_reading.features.side)
+    method = partial(proposed, paper_reading)
     grids, labels = load_cells(extract_features, scenes.test)
     left_out = {"all cues": (), **{f"without {name}": columns for name, columns in CUES.items()}}
     pixels = sample_pixels(*load_cells(extract_features, scenes.train), forest)

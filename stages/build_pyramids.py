@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.artifacts import write_pack
 from signsym.parallel import each
 from signsym.photos.pyramid import describe
 from signsym.photos.settings import SiftSettings
 from signsym.vocabulary import WordIndex
 from stages.photo_set import PhotoSet
+from stages.pyramid_file import write_pyramids
 
 
 def main(out: Path, ingest_photos: Path, learn_vocabulary: Path, sift: SiftSettings) -> None:
@@ -20,7 +20,4 @@ def main(out: Path, ingest_photos: Path, learn_vocabulary: Path, sift: SiftSetti
     results = each(
         partial(describe, vocabularies=vocabularies, sift=sift), files, "pyramids", len(photos)
     )
-    write_pack(
-        out / "pyramids.zip",
-        ((f"{fold}/{i}", row) for i, rows in enumerate(results) for fold, row in enumerate(rows)),
-    )
+    write_pyramids(out, results, len(vocabularies))

@@ -23,7 +23,8 @@ def main(
     bigrams: BigramSettings,
     svm: SvmSettings,
 ) -> None:
-    photos, embeddings = PhotoSet(ingest_photos), np.load(embed_photos / "embeddings.npy")
+    photos = PhotoSet(ingest_photos)
+    embeddings = np.load(embed_photos / "embeddings.npy")
     # The paper just adds the kernels: one for the text, and one for each level of the pyramid.
     levels = {"default": svm, "literal": svm.but(text_weights=(1 / len(LEVELS),), compete=False)}
     scores, chosen = {}, {}
@@ -40,9 +41,7 @@ def main(
             for method, values, choice in classify(
                 views, photos.truth[fold.train], photos.groups[fold.train], levels[level]
             ):
-                scores[f"{number}/{level}/{method}"], chosen[f"{number}/{level}/{method}"] = (
-                    values,
-                    choice._asdict(),
-                )
+                scores[f"{number}/{level}/{method}"] = values
+                chosen[f"{number}/{level}/{method}"] = choice._asdict()
     write_pack(out / "scores.zip", scores.items())
     write_json(out / "chosen.json", chosen)

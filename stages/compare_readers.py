@@ -15,10 +15,8 @@ from stages.scene_set import SceneSet
 def main(
     out: Path, ingest_scenes: Path, train_forest: Path, features: FeatureSettings, ocr: OcrSettings
 ) -> None:
-    scenes, literal = (
-        SceneSet(ingest_scenes, features.side),
-        ReadSettings(features=features, ocr=ocr).literal(),
-    )
+    scenes = SceneSet(ingest_scenes, features.side)
+    literal = ReadSettings(features=features, ocr=ocr).literal()
     methods: dict[str, Method] = {
         "Tesseract alone, psm 3": partial(tesseract_alone, AUTOMATIC, ocr.language),
         "Tesseract alone, psm 11": partial(tesseract_alone, SPARSE, ocr.language),

@@ -1,6 +1,4 @@
-"""Section III: the GREC2003 protocol, also turned and occluded, and Fig. 4. Real drawings pass
-through.
-"""
+"""Section III and Fig. 4: GREC2003's protocol, also turned and occluded, for ideal drawings."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -17,10 +15,8 @@ from signsym.symbols.settings import DegradeSettings
 
 
 def main(out: Path, ingest_symbols: Path, degrade: DegradeSettings) -> None:
-    given, drawings = (
-        read_json(ingest_symbols / "drawings.json"),
-        Pack(ingest_symbols / "drawings.zip"),
-    )
+    given = read_json(ingest_symbols / "drawings.json")
+    drawings = Pack(ingest_symbols / "drawings.zip")
     ideal = [i for i, row in enumerate(given["rows"]) if given["ideal"] and row["set"] == "plain"]
     rows: list[dict[str, Any]] = []
 
@@ -35,10 +31,8 @@ def main(out: Path, ingest_symbols: Path, degrade: DegradeSettings) -> None:
 
     write_pack(out / "pages.zip", enumerate(pages()), compress=True)
     write_json(out / "samples.json", rows)
-    pack, shown = (
-        Pack(out / "pages.zip"),
-        {(row["label"], row["level"]): i for i, row in enumerate(rows) if row["set"] == "plain"},
-    )
+    pack = Pack(out / "pages.zip")
+    shown = {(row["label"], row["level"]): i for i, row in enumerate(rows) if row["set"] == "plain"}
     cells = [
         (f"degradation {level}" if level else label, ~unpack_ink(pack[i]) * np.uint8(255))
         for (label, level), i in list(shown.items())[:27]

@@ -7,11 +7,12 @@ import numpy as np
 
 from signsym.artifacts import Pack, read_json
 from signsym.gallery import save_gallery, with_words
+from signsym.images import to_grey
 from signsym.text import cues
 from signsym.text.background import remove_background, select_seeds
 from signsym.text.objectness import objectness
-from signsym.text.reader import SeedModel, isolate_text
-from signsym.text.settings import BackgroundSettings, FeatureSettings, LineSettings, ReadSettings
+from signsym.text.reader import SeedModel, greyed_out, isolate_text
+from signsym.text.settings import ReadSettings
 from stages.scene_set import SceneSet
 
 
@@ -20,29 +21,24 @@ def main(
     ingest_scenes: Path,
     train_forest: Path,
     recognise_text: Path,
-    features: FeatureSettings,
-    background: BackgroundSettings,
-    lines: LineSettings,
+    isolating: ReadSettings,
 ) -> None:
-    scenes, settings = (
-        SceneSet(ingest_scenes, features.side),
-        ReadSettings(features=features, background=background, lines=lines),
-    )
-    step, log_odds = (
-        len(scenes.test) // 5 + 1,
-        SeedModel.load(train_forest / "default.model").objectness,
-    )
+    scenes = SceneSet(ingest_scenes, isolating.features.side)
+    step = len(scenes.test) // 5 + 1
+    log_odds = SeedModel.load(train_forest / "default.model").objectness
     cases = scenes.map(list, scenes.test[::step], "galleries", Pack(train_forest / "default.zip"))
     seeds, maps, results = [], [], []
     for (image, _, probability, _), words in zip(
         cases, read_json(recognise_text / "words.json")[::step], strict=True
     ):
         dots = cv2.dilate(
-            select_seeds(probability, image.shape, background).view(np.uint8),
+            select_seeds(probability, image.shape, isolating.background).view(np.uint8),
             np.ones((4, 4), np.uint8),
         )
-        bright, dark = remove_background(image, probability, background.but(channels=("grey",)))
-        grey = cv2.cvtColor(image, cv2.COLOR_RGB2GRAY)
+        bright, dark = remove_background(
+            image, probability, isolating.background.but(channels=("grey",))
+        )
+        grey = to_grey(image)
         polarity = -bright.astype(int) if bright.sum() > dark.sum() else dark
         seeds.append(
             [
@@ -52,7 +48,7 @@ def main(
                 ("dark residual", 255 - dark),
             ]
         )
-        heat = objectness(image, log_odds, features.windows)
+        heat = objectness(image, log_odds, isolating.features.windows)
         maps.append(
             [
                 ("photograph", image),
@@ -62,11 +58,11 @@ def main(
                 ("the forest's P(text)", 255 * probability),
             ]
         )
-        mask = isolate_text(image, probability, settings)[1]
+        mask = isolate_text(image, probability, isolating)[1]
         results.append(
             [
                 ("words read", with_words(image, words)),
-                ("background removed", np.where(mask[..., None], image, np.uint8(128))),
+                ("background removed", greyed_out(image, mask)),
             ]
         )
     save_gallery(out / "gallery_seeds.jpg", seeds[:3])

@@ -30,7 +30,8 @@ def main(
 ) -> None:
     symbols = SymbolSet(degrade_symbols)
     planned, labels = trials(symbols.table, splits), symbols.labels
-    words, literal = Pack(learn_dictionary / "default.zip"), Pack(learn_dictionary / "literal.zip")
+    words = Pack(learn_dictionary / "default.zip")
+    literal = Pack(learn_dictionary / "literal.zip")
     hogs = dict.fromkeys(
         range(len(planned)),
         np.array(list(map_symbols(hog, normalise_symbols, range(len(labels)), True, "HOG"))),

@@ -35,10 +35,8 @@ def main(out: Path, photos: PhotoSlot) -> None:
         roles, folds = np.array([photo.roles for photo in listed]), "its own folds"
     else:
         fold = assign_folds(np.array([photo.labels[0] for photo in listed]), groups, photos.folds)
-        roles, folds = (
-            np.where(fold[:, None] == np.unique(fold), "test", "train"),
-            "folds that keep duplicates together",
-        )
+        roles = np.where(fold[:, None] == np.unique(fold), "test", "train")
+        folds = "folds that keep duplicates together"
     rows = [
         {"key": photo.key, "labels": photo.labels, "group": group, "roles": role}
         for photo, group, role in zip(listed, groups.tolist(), roles.tolist(), strict=True)

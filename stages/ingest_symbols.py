@@ -22,7 +22,8 @@ def main(out: Path, symbols: SymbolSlot) -> None:
     size = f"{len(source):,} drawings of {len(set(labels))} classes; " + (
         "degraded as in GREC2003" if ideal else "2/3 to train"
     )
-    datasets, transfer = {"symbols": {"name": dataset_name(symbols.train), "size": size}}, []
+    datasets = {"symbols": {"name": dataset_name(symbols.train), "size": size}}
+    transfer = []
     if symbols.test:
         transfer = [
             symbol

@@ -6,9 +6,6 @@ from pathlib import Path
 from signsym.artifacts import Pack
 from signsym.tables import write_table
 from signsym.text.settings import (
-    BackgroundSettings,
-    FeatureSettings,
-    LineSettings,
     ReadSettings,
     TextStudySettings,
 )
@@ -21,15 +18,10 @@ def main(
     ingest_scenes: Path,
     train_forest: Path,
     hold_out_forests: Path,
-    features: FeatureSettings,
-    background: BackgroundSettings,
-    lines: LineSettings,
+    isolating: ReadSettings,
     text_study: TextStudySettings,
 ) -> None:
-    scenes, default = (
-        SceneSet(ingest_scenes, features.side),
-        ReadSettings(features=features, background=background, lines=lines),
-    )
+    scenes = SceneSet(ingest_scenes, isolating.features.side)
     # Both shares of a row come from the same images.
     masked = [i for i in scenes.train if scenes.masks.get(i)] or scenes.train
 
@@ -44,8 +36,8 @@ def main(
     rows = {}
     curve: dict[float, dict[str, float]] = {threshold: {} for threshold in text_study.thresholds}
     for level, suffix, settings in (
-        ("default", "", default),
-        ("literal", " (literal)", default.literal()),
+        ("default", "", isolating),
+        ("literal", " (literal)", isolating.literal()),
     ):
         swept = [settings.but(background={"threshold": threshold}) for threshold in curve]
         (rows[f"test images{suffix}"],) = measure(

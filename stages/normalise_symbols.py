@@ -12,10 +12,8 @@ from signsym.symbols.samples import unpack_ink
 
 
 def main(out: Path, degrade_symbols: Path) -> None:
-    pages, count = (
-        Pack(degrade_symbols / "pages.zip"),
-        len(read_json(degrade_symbols / "samples.json")),
-    )
+    pages = Pack(degrade_symbols / "pages.zip")
+    count = len(read_json(degrade_symbols / "samples.json"))
     write_pack(
         out / "symbols.zip",
         enumerate(each(both, (pages[i] for i in range(count)), "normalising", count, 64)),

@@ -11,20 +11,18 @@ from signsym.folds import Fold
 
 class PhotoSet:
     def __init__(self, folder: Path) -> None:
-        self.folder, self.rows = folder, read_json(folder / "photos.json")
+        self.folder, rows = folder, read_json(folder / "photos.json")
         self.has_images = (folder / "images.zip").exists()
-        self.classes = sorted({label for row in self.rows for label in row["labels"]})
-        self.truth = np.array(
-            [[name in row["labels"] for name in self.classes] for row in self.rows]
-        )
-        self.groups = np.array([row["group"] for row in self.rows])
-        roles = np.array([row["roles"] for row in self.rows]).T
+        self.classes = sorted({label for row in rows for label in row["labels"]})
+        self.truth = np.array([[name in row["labels"] for name in self.classes] for row in rows])
+        self.groups = np.array([row["group"] for row in rows])
+        roles = np.array([row["roles"] for row in rows]).T
         self.folds = [
             Fold(np.flatnonzero(fold == "train"), np.flatnonzero(fold == "test")) for fold in roles
         ]
 
     def __len__(self) -> int:
-        return len(self.rows)
+        return len(self.groups)
 
     def files(self, indices: Iterable[int] | None = None) -> Iterator[bytes]:
         pack = Pack(self.folder / "images.zip")

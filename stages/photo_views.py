@@ -2,12 +2,10 @@
 
 from pathlib import Path
 
-from signsym.artifacts import Pack
 from signsym.folds import Fold
 from signsym.photos.fusion import View
-from signsym.photos.pyramid import stack
+from stages.pyramid_file import read_pyramids
 
 
 def pyramid_view(folder: Path, number: int, fold: Fold) -> View:
-    pack = Pack(folder / "pyramids.zip")
-    return View.visual(*(stack(pack[f"{number}/{i}"] for i in part) for part in fold))
+    return View.visual(*(read_pyramids(folder, number, part) for part in fold))

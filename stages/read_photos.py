@@ -8,11 +8,6 @@ from signsym.datasets.settings import PhotoSlot
 from signsym.parallel import in_batches
 from signsym.text.reader import SeedModel, transcribe
 from signsym.text.settings import (
-    BackgroundSettings,
-    FeatureSettings,
-    LineSettings,
-    OcrSettings,
-    ReaderSettings,
     ReadSettings,
 )
 from stages.photo_set import PhotoSet
@@ -23,20 +18,12 @@ def main(
     ingest_photos: Path,
     train_forest: Path,
     photos: PhotoSlot,
-    features: FeatureSettings,
-    background: BackgroundSettings,
-    lines: LineSettings,
-    ocr: OcrSettings,
-    reader: ReaderSettings,
+    reading: ReadSettings,
 ) -> None:
-    given, default = (
-        PhotoSet(ingest_photos),
-        ReadSettings(features=features, background=background, lines=lines, ocr=ocr, reader=reader),
-    )
+    given = PhotoSet(ingest_photos)
+    levels = {"default": reading} | ({"literal": reading.literal()} if photos.literal else {})
     texts = {}
-    for level, settings in list({"default": default, "literal": default.literal()}.items())[
-        : 1 + photos.literal
-    ]:
+    for level, settings in levels.items():
         if given.has_images:
             read = partial(
                 transcribe, model=SeedModel.load(train_forest / f"{level}.model"), settings=settings

@@ -16,10 +16,6 @@ from signsym.photos.pyramid import describe
 from signsym.photos.settings import BigramSettings, EmbeddingSettings, SiftSettings, SvmSettings
 from signsym.text.reader import SeedModel, transcribe
 from signsym.text.settings import (
-    BackgroundSettings,
-    FeatureSettings,
-    LineSettings,
-    OcrSettings,
     ReaderSettings,
     ReadSettings,
 )
@@ -39,17 +35,14 @@ def main(
     learn_vocabulary: Path,
     build_pyramids: Path,
     embed_photos: Path,
-    features: FeatureSettings,
-    background: BackgroundSettings,
-    lines: LineSettings,
-    ocr: OcrSettings,
-    reader: ReaderSettings,
+    reading: ReadSettings,
     sift: SiftSettings,
     embedding: EmbeddingSettings,
     bigrams: BigramSettings,
     svm: SvmSettings,
 ) -> None:
-    photos, model = PhotoSet(ingest_photos), SeedModel.load(train_forest / "default.model")
+    photos = PhotoSet(ingest_photos)
+    model = SeedModel.load(train_forest / "default.model")
 
     def run(function: Callable[[list[Any]], Any], done: bool) -> tuple[list[Any], float]:
         indices = range(0, len(photos), len(photos) // SAMPLE + 1 if done else 1)
@@ -65,18 +58,14 @@ def main(
 
     @cache
     def texts(chosen: ReaderSettings) -> tuple[list[str], float]:
-        settings, stored = (
-            ReadSettings(
-                features=features, background=background, lines=lines, ocr=ocr, reader=chosen
-            ),
-            read_json(read_photos / "texts.json")["default"],
-        )
+        settings = reading.but(reader=chosen)
+        stored = read_json(read_photos / "texts.json")["default"]
         read, ms = (
-            run(partial(transcribe, model=model, settings=settings), chosen == reader)
+            run(partial(transcribe, model=model, settings=settings), chosen == reading.reader)
             if photos.has_images
             else (stored, np.nan)
         )
-        return stored if chosen == reader else read, ms
+        return stored if chosen == reading.reader else read, ms
 
     @cache
     def looks(chosen: EmbeddingSettings) -> tuple[list[View], float]:
@@ -93,8 +82,9 @@ def main(
         return [View.visual(vectors[train], vectors[test]) for train, test in photos.folds], ms
 
     rows = {}
-    for name, step in ladder(photos.has_images, reader, embedding, bigrams, svm).items():
-        (read, reading), (views, looking) = texts(step["reader"]), looks(step["embedding"])
+    for name, step in ladder(photos.has_images, reading.reader, embedding, bigrams, svm).items():
+        read, reading_ms = texts(step["reader"])
+        views, looking_ms = looks(step["embedding"])
         bags, precision = bag_of_bigrams(read, step["bigrams"]), []
         for number, fold in enumerate(photos.folds):
             parts = {"text": View.text(bags, fold, step["bigrams"].ngrams)} | (
@@ -107,7 +97,7 @@ def main(
         rows[name] = (
             {"accuracy": means.pop("fused", means["text"])}
             | {f"{method} alone": value for method, value in means.items() if views},
-            reading + looking,
+            reading_ms + looking_ms,
         )
     if rows:
         write_steps(out, "photos", rows)
@@ -120,9 +110,7 @@ def ladder(
     bigrams: BigramSettings,
     svm: SvmSettings,
 ) -> dict[str, dict[str, Any]]:
-    """Each step's settings, and last the plain alternative: one reading, 224 px, kernels just
-    added.
-    """
+    """Each step's settings. The last is the plain use: one reading, 224 px, kernels just added."""
     step: dict[str, Any] = {
         "reader": ReaderSettings(),
         "embedding": EmbeddingSettings(),

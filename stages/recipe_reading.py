@@ -8,10 +8,6 @@ from signsym.parallel import in_batches
 from signsym.text.reader import SeedModel, read_images
 from signsym.text.scoring import character_rates, count_matches
 from signsym.text.settings import (
-    BackgroundSettings,
-    FeatureSettings,
-    LineSettings,
-    OcrSettings,
     ReaderSettings,
     ReadSettings,
 )
@@ -24,18 +20,13 @@ def main(
     out: Path,
     ingest_scenes: Path,
     train_forest: Path,
-    features: FeatureSettings,
-    background: BackgroundSettings,
-    lines: LineSettings,
-    ocr: OcrSettings,
-    reader: ReaderSettings,
+    reading: ReadSettings,
 ) -> None:
+    reader = reading.reader
     if reader.engine == "tesseract":
         return
-    scenes, paper = (
-        SceneSet(ingest_scenes, features.side),
-        ReadSettings(features=features, background=background, lines=lines, ocr=ocr),
-    )
+    scenes = SceneSet(ingest_scenes, reading.features.side)
+    paper = reading.but(reader=ReaderSettings())
     steps = {
         "background removal and Tesseract": paper,
         "RapidOCR alone, at 640 px": paper.but(reader={"engine": "ppocr", "sides": (640,)}),

@@ -32,11 +32,9 @@ def main(
     dictionary: DictionarySettings,
     lattice: LatticeSettings,
 ) -> None:
-    symbols, chosen, step = (
-        SymbolSet(degrade_symbols),
-        SymbolSettings(surf=surf, dictionary=dictionary, lattice=lattice),
-        SymbolSettings(),
-    )
+    symbols = SymbolSet(degrade_symbols)
+    chosen = SymbolSettings(surf=surf, dictionary=dictionary, lattice=lattice)
+    step = SymbolSettings()
     steps = {"Harris, SURF, 300 words and the vote": step}
     for section, values in chosen:
         changed = {
@@ -55,14 +53,12 @@ def main(
     if len(steps) == 1:
         return
     test = "test source" if (symbols.table["set"] == "test source").any() else "plain"
-    planned, rows = (
-        [
-            (trial.train, trial.tests[test])
-            for trial in trials(symbols.table, splits)
-            if test in trial.tests
-        ],
-        {},
-    )
+    planned = [
+        (trial.train, trial.tests[test])
+        for trial in trials(symbols.table, splits)
+        if test in trial.tests
+    ]
+    rows = {}
     used = np.unique(np.concatenate([part for trial in planned for part in trial]))
     for name, settings in steps.items():
         found, describing = apart(

@@ -21,10 +21,8 @@ def main(
     ocr: OcrSettings,
     reader: ReaderSettings,
 ) -> None:
-    scenes, pack = (
-        SceneSet(ingest_scenes, features.side),
-        Pack(reconstruct_background / "pages.zip"),
-    )
+    scenes = SceneSet(ingest_scenes, features.side)
+    pack = Pack(reconstruct_background / "pages.zip")
     if reader.engine == "ppocr":
         words = each(
             partial(read_file, sides=reader.sides, scale_to=features.side),

@@ -10,7 +10,7 @@ from signsym.artifacts import Pack, write_pack
 from signsym.base import Array
 from signsym.text.pages import Page
 from signsym.text.reader import isolate_text
-from signsym.text.settings import BackgroundSettings, FeatureSettings, LineSettings, ReadSettings
+from signsym.text.settings import ReadSettings
 from signsym.text.words import Case
 from stages.scene_set import SceneSet
 
@@ -19,16 +19,11 @@ def main(
     out: Path,
     ingest_scenes: Path,
     train_forest: Path,
-    features: FeatureSettings,
-    background: BackgroundSettings,
-    lines: LineSettings,
+    isolating: ReadSettings,
 ) -> None:
-    scenes, settings = (
-        SceneSet(ingest_scenes, features.side),
-        ReadSettings(features=features, background=background, lines=lines),
-    )
+    scenes = SceneSet(ingest_scenes, isolating.features.side)
     results = scenes.map(
-        partial(isolate, settings), scenes.test, "reconstruct", Pack(train_forest / "default.zip")
+        partial(isolate, isolating), scenes.test, "reconstruct", Pack(train_forest / "default.zip")
     )
     write_pack(
         out / "pages.zip",

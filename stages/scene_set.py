@@ -19,7 +19,8 @@ Job = tuple[bytes, list[Word], bytes | None, Any]
 class SceneSet:
     def __init__(self, folder: Path, side: int) -> None:
         self.rows, self.side = read_json(folder / "scenes.json"), side
-        self.files, self.masks = Pack(folder / "images.zip"), Pack(folder / "masks.zip")
+        self.files = Pack(folder / "images.zip")
+        self.masks = Pack(folder / "masks.zip")
         self.train, self.test = (
             [i for i, row in enumerate(self.rows) if row["split"] == split]
             for split in ("train", "test")

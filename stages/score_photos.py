@@ -14,7 +14,9 @@ from stages.photo_set import PhotoSet
 
 
 def main(out: Path, ingest_photos: Path, read_photos: Path, classify_photos: Path) -> None:
-    photos, scores, means = PhotoSet(ingest_photos), Pack(classify_photos / "scores.zip"), {}
+    photos = PhotoSet(ingest_photos)
+    scores = Pack(classify_photos / "scores.zip")
+    means = {}
     methods = ("visual", "text", "fused") if photos.has_images else ("text",)
     for level, texts in read_json(read_photos / "texts.json").items():
         ap = {  # method: (folds, classes)

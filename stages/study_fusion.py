@@ -29,7 +29,8 @@ def main(
     bigrams: BigramSettings,
     svm: SvmSettings,
 ) -> None:
-    given, texts = PhotoSet(ingest_photos), read_json(read_photos / "texts.json")["default"]
+    given = PhotoSet(ingest_photos)
+    texts = read_json(read_photos / "texts.json")["default"]
     cells: list[Cell] = []
     for number, fold in enumerate(given.folds if photos.literal and given.has_images else ()):
         visual = pyramid_view(build_pyramids, number, fold)

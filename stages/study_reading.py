@@ -12,10 +12,6 @@ from signsym.tables import write_table
 from signsym.text.reader import SeedModel, read_images
 from signsym.text.scoring import character_rates, count_matches
 from signsym.text.settings import (
-    BackgroundSettings,
-    FeatureSettings,
-    LineSettings,
-    OcrSettings,
     ReadSettings,
     TextStudySettings,
 )
@@ -47,22 +43,16 @@ def main(
     ingest_scenes: Path,
     train_forest: Path,
     hold_out_forests: Path,
-    features: FeatureSettings,
-    background: BackgroundSettings,
-    lines: LineSettings,
-    ocr: OcrSettings,
+    paper_reading: ReadSettings,
     text_study: TextStudySettings,
 ) -> None:
-    scenes, default = (
-        SceneSet(ingest_scenes, features.side),
-        ReadSettings(features=features, background=background, lines=lines, ocr=ocr),
-    )
+    scenes = SceneSet(ingest_scenes, paper_reading.features.side)
     chosen = sample_rows(np.array(scenes.train), text_study.images, 0).tolist()
     balanced, unbalanced = (
         Pack(hold_out_forests / f"{level}.zip") for level in ("default", "literal")
     )
-    variants = {name: (default.but(**changes), balanced) for name, changes in CHOICES.items()}
-    variants["classes not balanced"] = default, unbalanced
+    variants = {name: (paper_reading.but(**changes), balanced) for name, changes in CHOICES.items()}
+    variants["classes not balanced"] = paper_reading, unbalanced
     rows = {
         name: character_rates(
             list(
@@ -75,7 +65,7 @@ def main(
 
     words = [
         word
-        for scene in scenes.map(partial(misses, default), chosen, "misses", balanced)
+        for scene in scenes.map(partial(misses, paper_reading), chosen, "misses", balanced)
         for word in scene
     ]
     total, missed = (
@@ -94,7 +84,7 @@ def main(
         [
             n
             for n in scenes.map(
-                partial(false_characters, model, default), scenes.test, "false text"
+                partial(false_characters, model, paper_reading), scenes.test, "false text"
             )
             if n >= 0
         ]

@@ -23,7 +23,8 @@ def repeats(
     """One set's samples of the first `classes`, and each split of them."""
     chosen = np.flatnonzero((symbols.table["set"] == source) & (symbols.labels < classes))
     everything = load_descriptors(folder, level)
-    descriptors, suffix = [everything[i] for i in chosen], " (literal)" * (level == "literal")
+    descriptors = [everything[i] for i in chosen]
+    suffix = " (literal)" * (level == "literal")
     return chosen, [
         Repeat(
             settings, suffix, descriptors, symbols.labels[chosen], trial.train, trial.tests[source]

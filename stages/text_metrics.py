@@ -8,7 +8,8 @@ OUT = "metrics/text"
 
 
 def main(out: Path, score_characters: Path, measure_background: Path) -> None:
-    reading, background = score_characters / "reading.csv", measure_background / "background.csv"
+    reading = score_characters / "reading.csv"
+    background = measure_background / "background.csv"
     cells = {
         "chars": (reading, "proposed", "character rate"),
         "precision": (reading, "proposed", "character precision"),

@@ -16,10 +16,6 @@ from signsym.text.ocr import read_pages
 from signsym.text.pages import make_pages
 from signsym.text.reader import SeedModel
 from signsym.text.settings import (
-    BackgroundSettings,
-    FeatureSettings,
-    LineSettings,
-    OcrSettings,
     ReadSettings,
 )
 from signsym.text.words import Case
@@ -30,19 +26,13 @@ def main(
     out: Path,
     ingest_scenes: Path,
     train_forest: Path,
-    features: FeatureSettings,
-    background: BackgroundSettings,
-    lines: LineSettings,
-    ocr: OcrSettings,
+    paper_reading: ReadSettings,
 ) -> None:
-    scenes, settings = (
-        SceneSet(ingest_scenes, features.side),
-        ReadSettings(features=features, background=background, lines=lines, ocr=ocr),
-    )
+    scenes = SceneSet(ingest_scenes, paper_reading.features.side)
     sample = scenes.test[:: len(scenes.test) // 30 + 1]
     times = list(
         scenes.map(
-            partial(time_steps, SeedModel.load(train_forest / "default.model"), settings),
+            partial(time_steps, SeedModel.load(train_forest / "default.model"), paper_reading),
             sample,
             "timing",
         )

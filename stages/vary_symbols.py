@@ -1,6 +1,4 @@
-"""Fig. 8, Tables V and VI, section II.C's variants, and what each of the project's choices is
-worth.
-"""
+"""Fig. 8, Tables V and VI, section II.C's variants, and what each of our choices is worth."""
 
 from functools import partial
 from pathlib import Path

@@ -109,7 +109,8 @@ def test_flickr27_has_its_published_counts(data):
 
 
 def test_con_text_has_its_published_counts_packed_or_not(data, tmp_path):
-    photos, texts = read_photos(data / "context"), read_transcripts(data / "context/easyocr.tsv")
+    photos = read_photos(data / "context")
+    texts = read_transcripts(data / "context/easyocr.tsv")
     classes = [
         line.split("\t") for line in (data / "context/classes.tsv").read_text().splitlines()[1:]
     ]

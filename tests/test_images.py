@@ -54,7 +54,8 @@ FORMS = {
 
 @pytest.mark.parametrize("form", FORMS)
 def test_a_photograph_reads_the_same_in_any_form(form):
-    (clean,), (word,) = read_text(sign()), read_text(FORMS[form](Image.fromarray(sign())))
+    (clean,) = read_text(sign())
+    (word,) = read_text(FORMS[form](Image.fromarray(sign())))
     assert word.text == "BAKERY"
     assert word.scaled(640 / 8000 if "mega" in form else 1).box == pytest.approx(clean.box, abs=12)
 

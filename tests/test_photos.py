@@ -109,11 +109,10 @@ def test_average_precision_matches_scikit_learn_with_ties():
 def test_the_svms_match_scikit_learn_and_tuning_shuns_a_useless_kernel():
     rng = np.random.default_rng(0)
     labels = np.arange(90) % 3
-    useful, noise = np.eye(3)[labels] + rng.normal(0, 0.3, (90, 3)), rng.normal(size=(90, 40))
-    both, truth = (
-        {"visual": useful @ useful.T, "text": noise @ noise.T},
-        labels[:, None] == np.arange(3),
-    )
+    useful = np.eye(3)[labels] + rng.normal(0, 0.3, (90, 3))
+    noise = rng.normal(size=(90, 40))
+    both = {"visual": useful @ useful.T, "text": noise @ noise.T}
+    truth = labels[:, None] == np.arange(3)
     svms = train_svms(
         both, truth, np.arange(90), SvmSettings(text_weights=(1e-4, 10), compete=False)
     )

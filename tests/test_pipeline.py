@@ -247,7 +247,7 @@ def test_an_interrupted_stage_resumes_but_only_under_the_same_parameters(project
     edit(project / "params.yaml", "step: 12", "step: 3")
     for stage in ("ingest_photos", "learn_vocabulary", "build_pyramids"):
         run("sh", "run", stage, cwd=project)
-    pack = project / "work/build_pyramids/pyramids.zip"
+    pack = project / "work/build_pyramids/pyramids.bin"
     whole = pack.read_bytes()
     shutil.rmtree(pack.parent)
 

@@ -129,7 +129,8 @@ NAMES = ["door", "door", "sink", "sink"]
     [{}, {"rule": "walk"}, {"share_credit": True}, {"min_support": 2}, {"group_classes": True}],
 )
 def test_the_label_comes_from_real_concepts(options):
-    classifier, query = LatticeClassifier(**options).fit(WORDS, NAMES), [[3, 1, 0, 0, 0]]
+    classifier = LatticeClassifier(**options).fit(WORDS, NAMES)
+    query = [[3, 1, 0, 0, 0]]
     deciding = max(classifier.explain(query)[0], key=lambda evidence: evidence.weight)
     assert classifier.predict(query).tolist() == ["door"]
     assert deciding.words.tolist() == [0, 1]  # the rarer first

@@ -5,7 +5,10 @@ import inspect
 import json
 import sys
 
+from signsym.base import Settings
 from signsym.params import Params, read_yaml
+from signsym.text.settings import ReadSettings
+from stages.__main__ import argument
 from tests.helpers import ROOT, run
 from tools.wire import pipeline
 
@@ -39,15 +42,25 @@ def test_deps_are_exactly_the_real_imports():
         assert {file for file in imported if not file.endswith("__init__.py")} == listed, stage
 
 
-def test_params_are_exactly_what_each_stage_is_given():
+def test_a_parameter_reaches_exactly_the_stages_that_list_its_section():
+    changed = Params().but(
+        features={"step": 9},
+        background={"erode": 1},
+        lines={"contrast": 1},
+        ocr={"reread": False},
+        reader={"sides": (64,)},
+    )
     for name, stage in STAGES.items():
-        taken = inspect.signature(importlib.import_module(f"stages.{name}").main).parameters
-        sections = {
-            key: value.annotation for key, value in taken.items() if key in Params.model_fields
-        }
-        assert sections == {
-            key: Params.model_fields[key].annotation for key in stage.get("params", ())
-        }
+        given = {}
+        main = importlib.import_module(f"stages.{name}").main
+        for key, taken in inspect.signature(main).parameters.items():
+            value = argument(key, changed)
+            assert isinstance(value, taken.annotation), (name, key)
+            if isinstance(value, ReadSettings):
+                given |= dict(set(value) - set(ReadSettings()))
+            elif isinstance(value, Settings):
+                given[key] = value
+        assert given == {key: getattr(changed, key) for key in stage.get("params", ())}, name
 
 
 def test_every_stage_waits_for_the_check_and_only_cheap_ones_go_uncached():

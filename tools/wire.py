@@ -7,7 +7,7 @@ import ast
 import textwrap
 from pathlib import Path
 
-from signsym.params import Params
+from signsym.params import GROUPS, Params
 
 ROOT = Path(__file__).parent.parent
 HEADER = """\
@@ -52,15 +52,15 @@ def imported(path: Path, seen: set[Path] | None = None) -> set[Path]:
 class Stage:
     def __init__(self, path: Path) -> None:
         tree = ast.parse(path.read_text())
-        self.path, self.name, self.summary = (
-            path,
-            path.stem,
-            (ast.get_docstring(tree) or "").split("\n")[0],
-        )
+        self.path = path
+        self.name = path.stem
+        self.summary = (ast.get_docstring(tree) or "").split("\n")[0]
         main = next(
             node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == "main"
         )
-        arguments = [argument.arg for argument in main.args.args[1:]]
+        arguments = [
+            name for taken in main.args.args[1:] for name in GROUPS.get(taken.arg, [taken.arg])
+        ]
         self.params = [name for name in arguments if name in Params.model_fields]
         self.inputs = [name for name in arguments if name not in self.params]
         constants = {

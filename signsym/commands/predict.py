@@ -8,7 +8,7 @@ from signsym.base import InputError
 from signsym.commands.console import Record, expand, output_names, print_table, successes
 from signsym.estimator import ImageClassifier
 from signsym.files import csv_text, write_whole
-from signsym.images import encode, load_image
+from signsym.images import ImageError, encode, load_image
 from signsym.models import load_model
 from signsym.parallel import in_batches
 from signsym.symbols.recogniser import SymbolClassifier, with_evidence
@@ -58,16 +58,18 @@ def predict(
 
 
 def explain_files(model: ImageClassifier, paths: list[Path]) -> list[Record]:
-    records, readable = [], []
-    for path in paths:
-        records.append(record := {"path": str(path)})
-        try:
-            load_image(path, 64)
-            readable.append((record, path))
-        except InputError as error:
-            record["error"] = str(error)
-    for (record, _), explanation in zip(
-        readable, model.explain([path for _, path in readable]) if readable else [], strict=True
-    ):
-        record |= explanation
-    return records
+    try:
+        found = dict(zip(paths, model.explain(paths), strict=True))
+    except ImageError:  # which is rare, so files are checked only now
+        found = {path: {"error": fault} for path in paths if (fault := _fault(path))}
+        if readable := [path for path in paths if path not in found]:
+            found |= zip(readable, model.explain(readable), strict=True)
+    return [{"path": str(path), **found[path]} for path in paths]
+
+
+def _fault(path: Path) -> str | None:
+    try:
+        load_image(path, 64)
+    except ImageError as error:
+        return error.reason
+    return None

@@ -5,11 +5,10 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from signsym.base import InputError
 from signsym.commands.console import Record, expand, output_names, printable, successes
 from signsym.environment import require_reader
 from signsym.files import write_whole
-from signsym.images import at_working_size, encode, load_image, longer_side
+from signsym.images import ImageError, at_working_size, encode, load_image, longer_side
 from signsym.parallel import in_batches, workers
 from signsym.params import with_profiles
 from signsym.text.reader import PACKAGED, SeedModel, in_original, read_images, without_background
@@ -58,8 +57,8 @@ def read_files(
         records.append(record)
         try:
             loaded.append((record, load_image(path, settings.side), longer_side(path), outputs))
-        except InputError as error:
-            record["error"] = str(error)
+        except ImageError as error:
+            record["error"] = error.reason
     readings = read_images([image for _, image, _, _ in loaded], model, settings)
     for (record, image, size, outputs), words in zip(loaded, readings, strict=True):
         record |= {

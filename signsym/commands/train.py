@@ -37,10 +37,8 @@ def train_photos(
     folder: Path, profiles: list[str], settings: dict[str, dict[str, str]] | None
 ) -> PhotoClassifier:
     photos = [photo for photo in read_photos(folder) if photo.labels]
-    paths, labels = (
-        [photo.path for photo in photos],
-        np.array([photo.labels[0] for photo in photos]),
-    )
+    paths = [photo.path for photo in photos]
+    labels = np.array([photo.labels[0] for photo in photos])
     require_classes(labels, folder)
     model = PhotoClassifier(profiles, settings)
     model.require()
@@ -56,9 +54,11 @@ def train_symbols(
     folder: Path, profiles: list[str], settings: dict[str, dict[str, str]] | None
 ) -> SymbolClassifier:
     symbols = read_symbols(folder)
-    labels, ideal = np.array([symbol.label for symbol in symbols]), is_ideal(symbols)
+    labels = np.array([symbol.label for symbol in symbols])
+    ideal = is_ideal(symbols)
     require_classes([*labels] * (1 + ideal), folder)
-    model, paths = SymbolClassifier(profiles, settings), [symbol.path for symbol in symbols]
+    model = SymbolClassifier(profiles, settings)
+    paths = [symbol.path for symbol in symbols]
     groups = np.array(load_all(_digest, paths, "checking"))
     described, labels = model.training_set(paths, labels)
     folds = _folds(labels, np.arange(len(labels)) if ideal else groups)

@@ -102,18 +102,14 @@ def write_lists(folder: Path, photos: list[Photo]) -> None:
 def paint_shop(shop: tuple[int, int], seed: int, width: int = 320) -> bytes:
     """A JPEG of a shop front. Its class sets its look, loosely; two in three have a sign."""
     kind, number = shop
-    rng, style, height = (
-        np.random.default_rng((seed, 2, kind, number)),
-        np.random.default_rng(kind),
-        width * 3 // 4,
-    )
+    rng = np.random.default_rng((seed, 2, kind, number))
+    style = np.random.default_rng(kind)
+    height = width * 3 // 4
     image = clutter(rng, width, height, 6)
     for _ in range(4):
-        (x, y), pattern, pitch = (
-            style.uniform(0, 0.7, 2),
-            int(style.integers(1, 5)),
-            style.uniform(5, 20),
-        )
+        (x, y) = style.uniform(0, 0.7, 2)
+        pattern = int(style.integers(1, 5))
+        pitch = style.uniform(5, 20)
         x, y = ((np.array([x, y]) + rng.normal(0, 0.06, 2)) * (width, height)).astype(int).tolist()
         if rng.random() < 0.8:
             texture(

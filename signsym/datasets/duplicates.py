@@ -10,15 +10,17 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from signsym.base import Array
-from signsym.datasets.loading import load_all
+from signsym.datasets.loading import load_each
 from signsym.images import load_image, to_grey
 
 ALIKE = 0.7  # correlation of two signatures
+SIDE = 24  # of a signature
 BLOCK = 1024  # signatures compared at once
 
 
 def group_files(paths: Sequence[Path]) -> Array:
-    return group_duplicates(np.array(load_all(_file_signature, paths, "finding duplicates")))
+    signatures = load_each(_file_signature, paths, "finding duplicates")
+    return group_duplicates(np.fromiter(signatures, (np.float32, SIDE**2), len(paths)))
 
 
 def _file_signature(path: Path) -> Array:
@@ -27,7 +29,7 @@ def _file_signature(path: Path) -> Array:
 
 def signature(image: Array) -> Array:
     """A thumbnail's detail, as a unit vector. It survives scaling, compression and brightening."""
-    thumbnail = cv2.resize(to_grey(image), (26, 26), interpolation=cv2.INTER_AREA).astype(
+    thumbnail = cv2.resize(to_grey(image), (SIDE + 2,) * 2, interpolation=cv2.INTER_AREA).astype(
         np.float32
     )
     thumbnail = thumbnail[1:-1, 1:-1].copy()  # or any two framed pictures would match

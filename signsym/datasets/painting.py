@@ -98,10 +98,8 @@ def paint_sign(image: Array, rng: Rng, text: list[str], band: tuple[int, int], s
     size = min(size, int(0.85 * width * size / _font(name, size).getlength("  ".join(text))))
     font = _font(name, size)
     length = font.getlength("  ".join(text))
-    x, y = (
-        rng.uniform(0.04 * width, 0.96 * width - length),
-        rng.uniform(band[0], max(band[0], band[1] - 1.3 * size)),
-    )
+    x = rng.uniform(0.04 * width, 0.96 * width - length)
+    y = rng.uniform(band[0], max(band[0], band[1] - 1.3 * size))
     turn = cv2.getRotationMatrix2D((x + length / 2, y + size / 2), rng.normal(0, 3), 1)
     ground, ink = np.array(colour(rng)), np.array(colour(rng))
     # Dark on light or light on dark, and now and then barely so.
@@ -109,12 +107,10 @@ def paint_sign(image: Array, rng: Rng, text: list[str], band: tuple[int, int], s
         ink - ink.mean() + ground.mean() + rng.uniform(25, 170) * (1 if ground.mean() < 128 else -1)
     ).clip(0, 255)
     if rng.random() < 0.85:
-        left, right, top, bottom = (
-            x - 0.5 * size,
-            x + length + 0.5 * size,
-            y - 0.2 * size,
-            y + 1.4 * size,
-        )
+        left = x - 0.5 * size
+        right = x + length + 0.5 * size
+        top = y - 0.2 * size
+        bottom = y + 1.4 * size
         board = np.rint(
             np.array([[left, top, 1], [right, top, 1], [right, bottom, 1], [left, bottom, 1]])
             @ turn.T

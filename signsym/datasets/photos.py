@@ -2,6 +2,7 @@
 
 import tarfile
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,7 +48,7 @@ def read_context(folder: Path) -> list[Photo]:
     """From the per-class lists: the official 2/train.txt names 8,076 images twice."""
     labels: dict[str, set[str]] = defaultdict(set)
     roles: dict[str, dict[str, str]] = defaultdict(dict)
-    for path, text in _image_sets(folder).items():
+    for path, text in _image_sets(folder):
         number, _, role = path.stem.partition("_")
         if not number.isdecimal() or role not in ("train", "test"):
             continue
@@ -108,16 +109,13 @@ def read_transcripts(path: Path) -> dict[str, str]:
     raise InputError(f"{path} needs the tab-separated columns id and text")
 
 
-def _image_sets(folder: Path) -> dict[Path, str]:
+def _image_sets(folder: Path) -> Iterator[tuple[Path, str]]:
     if (folder / "ImageSets").is_dir():
-        return {
-            path: read_text(path)
-            for path in list_files(folder / "ImageSets")
-            if path.suffix == ".txt"
-        }
+        for path in list_files(folder / "ImageSets"):
+            if path.suffix == ".txt":
+                yield path, read_text(path)
+        return
     with tarfile.open(folder / "ImageSets.tar.xz") as archive:
-        return {
-            Path(member.name): file.read().decode()
-            for member in archive
-            if member.isfile() and (file := archive.extractfile(member))
-        }
+        for member in archive:
+            if member.isfile() and (file := archive.extractfile(member)):
+                yield Path(member.name), file.read().decode()

@@ -51,9 +51,7 @@ def is_demo(path: str) -> bool:
 
 
 def locate(path: str) -> Path:
-    """Where a slot's data lies. A queued experiment runs in a copy that lacks it: DVC names the
-    original.
-    """
+    """Where a slot's data lies. A queued experiment's copy lacks it, so DVC names the original."""
     return (
         Path(path)
         if is_demo(path)
@@ -62,9 +60,6 @@ def locate(path: str) -> Path:
 
 
 def dataset_name(path: str) -> str:
-    """The name under which results are reported.
-
-    It follows the path, so it cannot be left stale.
-    """
+    """The name under which results are reported. It follows the path, so it is never stale."""
     name, linked = Path(path).name, Path(path).parts[:2] == ("data", "sets")
     return DEMO if is_demo(path) else KNOWN.get(name, name) if linked else name

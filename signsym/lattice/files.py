@@ -8,7 +8,8 @@ from signsym.base import InputError
 from signsym.files import csv_text, read_rows, read_text, write_whole
 from signsym.lattice.context import Context
 
-YES, NO = ("x", "1", "1.0", "true", "yes", "y", "✓"), ("", ".", "-", "0", "0.0", "false", "no", "n")
+YES = ("x", "1", "1.0", "true", "yes", "y", "✓")
+NO = ("", ".", "-", "0", "0.0", "false", "no", "n")
 
 
 def read_context(path: str | Path) -> Context:

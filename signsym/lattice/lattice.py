@@ -51,7 +51,8 @@ class Lattice:
             if len(intents) == limit:
                 raise LatticeTooLarge(limit, 1)
             everything = bitsets.pack(np.ones((1, table.shape[1]), bool))
-            intents, supports = np.vstack([intents, everything]), np.append(supports, 0)
+            intents = np.vstack([intents, everything])
+            supports = np.append(supports, 0)
         rank = np.argsort(
             (len(table) - supports).astype(np.min_scalar_type(len(table))), kind="stable"
         )

@@ -19,7 +19,6 @@ from signsym.photos.embedding import embed
 from signsym.photos.kernels import text_kernel, visual_kernel
 from signsym.photos.pyramid import MOST_IMAGES, describe, sift_vocabulary, stack
 from signsym.photos.svm import Choice, Svms, train_svms
-from signsym.text.forest import Forest
 from signsym.text.reader import SeedModel, transcribe
 from signsym.vocabulary import WordIndex, sample_rows
 
@@ -98,28 +97,20 @@ class PhotoClassifier(ImageClassifier):
     def _scores(self, images: list[Source]) -> tuple[Array, list[str]]:
         check_is_fitted(self)
         texts, (looks,) = self._read(images), self._look(images, [self.vocabulary_])
-        return softmax(
-            self.svms_.scores(self._kernels(looks, bag_of_bigrams(texts, self.params.bigrams))),
-            axis=1,
-        ), texts
+        kernels = self._kernels(looks, bag_of_bigrams(texts, self.params.bigrams))
+        return softmax(self.svms_.scores(kernels), axis=1), texts
 
     def _read(self, images: list[Source]) -> list[str]:
         self.require()
-        return list(
-            in_batches(
-                partial(transcribe, model=self.seeds_, settings=self.params.reading()),
-                images,
-                "reading",
-            )
-        )
+        read = partial(transcribe, model=self.seeds_, settings=self.params.reading())
+        return list(in_batches(read, images, "reading"))
 
     def _look(self, images: list[Source], vocabularies: list[Array]) -> list[Any]:
         """The visual features under each vocabulary."""
         params = self.params
         if params.embedding.model:
-            return [
-                np.array(list(each(partial(embed, settings=params.embedding), images, "embedding")))
-            ] * len(vocabularies)
+            vectors = each(partial(embed, settings=params.embedding), images, "embedding")
+            return [np.array(list(vectors))] * len(vocabularies)
         indexes = list(map(WordIndex, vocabularies))
         pyramids = each(
             partial(describe, vocabularies=indexes, sift=params.sift), images, "pyramids"
@@ -134,11 +125,7 @@ class PhotoClassifier(ImageClassifier):
 
     def _arrays(self) -> dict[str, Array]:
         # The seed model goes along: a later release's would read other words than were learnt.
-        arrays = {
-            "objectness": self.seeds_.objectness,
-            **vars(self.seeds_.forest),
-            "vocabulary": self.vocabulary_,
-        }
+        arrays = self.seeds_.to_arrays() | {"vocabulary": self.vocabulary_}
         arrays |= {name: np.asarray(value) for name, value in self.svms_._asdict().items()}
         for name, matrix in (("looks", self.looks_), ("bags", self.bags_)):
             parts = ("data", "indices", "indptr", "shape")
@@ -158,7 +145,7 @@ class PhotoClassifier(ImageClassifier):
             rows.check_format()  # compiled code will trust these indices
             return rows
 
-        self.seeds_ = SeedModel(arrays["objectness"], Forest(arrays["nodes"], arrays["roots"]))
+        self.seeds_ = SeedModel.from_arrays(arrays)
         self.vocabulary_, self.bags_ = arrays["vocabulary"], matrix("bags")
         self.looks_ = arrays["looks"] if self.params.embedding.model else matrix("looks")
         self.svms_ = Svms(

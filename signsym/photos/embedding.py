@@ -21,10 +21,8 @@ def embed(source: Source, settings: EmbeddingSettings) -> Array:
     import torch
 
     model, image = _load(settings.model), load_image(source, 2 * settings.side)
-    patch, aspect = (
-        getattr(model.config, "patch_size", 32),
-        np.clip(image.shape[1] / image.shape[0], 1 / 4, 4),
-    )
+    patch = getattr(model.config, "patch_size", 32)
+    aspect = np.clip(image.shape[1] / image.shape[0], 1 / 4, 4)
     size = [max(1, round(settings.side * aspect**power / patch)) * patch for power in (0.5, -0.5)]
     pixels = cv2.resize(
         image, size, interpolation=cv2.INTER_AREA if size[0] < image.shape[1] else cv2.INTER_CUBIC

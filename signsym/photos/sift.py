@@ -17,9 +17,7 @@ _WINDOW = np.exp(-(_OFFSETS**2 + _OFFSETS[:, None] ** 2) / (2 * 2.0**2)).astype(
 
 
 def dense_sift(image: Array, settings: SiftSettings) -> Array:
-    """Upright descriptors every `step` pixels, 4 x 4 cells of `cell` pixels: uint8 (rows, columns,
-    128).
-    """
+    """Upright descriptors, one every `step` pixels: uint8 (rows, columns, 128)."""
     grey = to_grey(image)
     if max(grey.shape) > settings.side:
         grey = resize(grey, settings.side)
@@ -64,10 +62,8 @@ def _cells(strength: Array, angle: Array, pitch: int) -> Array:
 
 @njit(cache=True, nogil=True, fastmath=True)
 def _descriptors(cells: Array, step: int, span: int, window: Array) -> Array:
-    rows, columns = (
-        (cells.shape[0] - 3 * span - 1) // step + 1,
-        (cells.shape[1] - 3 * span - 1) // step + 1,
-    )
+    rows = (cells.shape[0] - 3 * span - 1) // step + 1
+    columns = (cells.shape[1] - 3 * span - 1) // step + 1
     descriptors, v = np.empty((rows, columns, 128), np.uint8), np.empty(128, np.float32)
     for y in range(rows):
         for x in range(columns):

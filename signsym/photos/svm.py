@@ -98,7 +98,7 @@ def _fit(kernels: Kernels, truth: Array, choice: Choice) -> Svms:
     kernel = fuse(kernels, choice.text_weight)
     dual, bias = np.zeros(truth.shape), np.where(truth.any(axis=0), 1.0, -1.0)
 
-    def fit_class(c: int) -> None:
+    def fit_class(c: np.intp) -> None:
         with config_context(assume_finite=True, skip_parameter_validation=True):
             svm = SVC(C=choice.cost, kernel="precomputed").fit(kernel, truth[:, c])
         dual[svm.support_, c], bias[c] = svm.dual_coef_[0], svm.intercept_[0]

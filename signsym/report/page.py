@@ -85,7 +85,8 @@ def _entry(folder: Path, item: Item, results: Results) -> dict[str, Any]:
     if item.name == "symbol_rates" and "test source" in results.datasets:
         data += f"; the test source is {results.dataset('test source')}"
     if item.name in results.images:
-        image, suffix = results.images[item.name].read_bytes(), results.images[item.name].suffix
+        image = results.images[item.name].read_bytes()
+        suffix = results.images[item.name].suffix
     elif results.has(item.name):
         table = results.table(item.name)
         rows = formats.cells(table)

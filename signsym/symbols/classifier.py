@@ -129,10 +129,8 @@ class LatticeClassifier(ClassifierMixin, BaseEstimator):
         check_is_fitted(self)
         queries = self._attributes(validate_data(self, X, reset=False))
         objects = self.context_.table * self.rarity_
-        sizes, classes = (
-            objects.sum(axis=1),
-            np.eye(len(self.classes_), dtype=np.float32)[self.labels_],
-        )
+        sizes = objects.sum(axis=1)
+        classes = np.eye(len(self.classes_), dtype=np.float32)[self.labels_]
         for batch in np.array_split(queries, len(queries) // 256 + 1):
             for query, shared in zip(batch, batch @ objects.T, strict=True):
                 likeness = shared / np.sqrt(sizes * (query @ self.rarity_)).clip(1e-9)

@@ -106,10 +106,10 @@ def signatures(repeat: Repeat, sift: list[Array], numerical: dict[str, Array]) -
 def lattice_growth(
     repeat: Repeat, numerical: dict[str, Array], max_concepts: int
 ) -> Iterator[Cell]:
-    """Table III and Figs. 5 to 7. Without words, the attributes are the signatures' first
-    intervals.
-    """
-    joined, train, labels = np.hstack(list(numerical.values())), repeat.train, repeat.labels
+    """Table III and Figs. 5 to 7. Without words, a signature's first intervals are attributes."""
+    joined = np.hstack(list(numerical.values()))
+    train = repeat.train
+    labels = repeat.labels
     for size, name in (
         (size, name) for size in ATTRIBUTES for name in ("with words", "without words")
     ):

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from skimage.morphology import skeletonize
 
-from signsym.base import Array, InputError
-from signsym.images import Source, load_image, resize, to_grey
+from signsym.base import Array
+from signsym.images import ImageError, Source, load_image, resize, to_grey
 
 SIZE, RADIUS = 128, 34
 MAX_BLUR = 3.0
@@ -17,7 +17,7 @@ def load_ink(source: Source) -> Array:
     """The ink of an image file, which must have some."""
     ink = find_ink(load_image(source, LARGEST))
     if not ink.any():
-        raise InputError("the image is blank")
+        raise ImageError(source, "the image is blank")
     return ink
 
 
@@ -111,10 +111,8 @@ def normalise_and_map(ink: Array, clean: bool = True) -> tuple[Array, Array]:
         return padded, _affine(SIZE / max(ink.shape), left, top)
     symbol, first = _centre(_bright(denoise(ink)))
     strokes = symbol > 60
-    lines, depth = (
-        skeletonize(strokes),
-        cv2.distanceTransform(strokes.view(np.uint8), cv2.DIST_L2, 5),
-    )
+    lines = skeletonize(strokes)
+    depth = cv2.distanceTransform(strokes.view(np.uint8), cv2.DIST_L2, 5)
     if not lines.any():
         return _bright(lines), first
     # Strokes shrink to their centre lines; what is thicker than they are stays an area.

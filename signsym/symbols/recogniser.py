@@ -48,7 +48,8 @@ class SymbolClassifier(ImageClassifier):
     def fit_and_validate(self, descriptors: list[Array], labels: Array, folds: Array) -> Array:
         """Fit on everything, and give each symbol's scores from a model that lacked its fold."""
         self.classes_, numbers = np.unique(labels, return_inverse=True)
-        scores, everything = np.zeros((len(labels), len(self.classes_))), np.arange(len(labels))
+        scores = np.zeros((len(labels), len(self.classes_)))
+        everything = np.arange(len(labels))
         trains = [*(np.flatnonzero(folds != fold) for fold in np.unique(folds)), everything]
         settings = self.params.dictionary
         dictionaries = each(
@@ -135,11 +136,9 @@ class SymbolClassifier(ImageClassifier):
         return {"dictionary": self.dictionary_, "counts": self.counts_, "labels": self.labels_}
 
     def _restore(self, arrays: dict[str, Array]) -> None:
-        self.dictionary_, self.counts_, self.labels_ = (
-            arrays["dictionary"],
-            arrays["counts"],
-            arrays["labels"],
-        )
+        self.dictionary_ = arrays["dictionary"]
+        self.counts_ = arrays["counts"]
+        self.labels_ = arrays["labels"]
         self.lattice_ = LatticeClassifier(**dict(self.params.lattice)).fit(
             self.counts_, self.labels_
         )

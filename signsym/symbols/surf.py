@@ -75,10 +75,8 @@ def _cell_sums(
             for row in range(cell // 4 * 5, cell // 4 * 5 + 5):
                 for column in range(cell % 4 * 5, cell % 4 * 5 + 5):
                     u, v = (column - 9.5) * scale, (row - 9.5) * scale
-                    x, y = (
-                        points[p, 0] + cos * u - sin * v + 1,
-                        points[p, 1] + sin * u + cos * v + 1,
-                    )
+                    x = points[p, 0] + cos * u - sin * v + 1
+                    y = points[p, 1] + sin * u + cos * v + 1
                     if 0 <= x < width and 0 <= y < height:
                         i, j = np.uint32(y), np.uint32(x)
                         a = weights[row, column] * (cos * dx[i, j] + sin * dy[i, j])

@@ -40,10 +40,8 @@ class Forest:
         ):
             raise InputError("the seed forest is damaged")
         left, own = self.nodes["left"], np.arange(len(self.nodes))
-        inner, leaf = (
-            (left > own) & (left < len(own) - 1),
-            (left == own) & (self.nodes["threshold"] == 255),
-        )
+        inner = (left > own) & (left < len(own) - 1)
+        leaf = (left == own) & (self.nodes["threshold"] == 255)
         if not (
             np.where(self.nodes["split"], inner, leaf).all()
             and self.nodes["feature"].max() < 8

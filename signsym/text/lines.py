@@ -99,10 +99,8 @@ def _fit(letters: Array, plane: int, log_odds: float) -> Line:
     slope = float(np.median(rises)) if len(right) > 1 else 0.0
     tops, bottoms = letters[:, Y0] - slope * x, letters[:, Y1] - slope * x
     baseline = np.median(bottoms)
-    top, bottom = (
-        max(tops.min(), np.median(tops) - 0.6 * height),
-        min(bottoms.max(), baseline + 0.5 * height),
-    )
+    top = max(tops.min(), np.median(tops) - 0.6 * height)
+    bottom = min(bottoms.max(), baseline + 0.5 * height)
     box = (*letters[:, [X0, Y0]].min(axis=0).tolist(), *letters[:, [X1, Y1]].max(axis=0).tolist())
     ragged = np.abs(bottoms - baseline).mean() / (bottom - top)
     # A long straight row is no less a line for being slanted.
@@ -131,10 +129,8 @@ def _link(shapes: Array) -> Array:
             space = shapes[j, X0] - shapes[i, X1]
             if space > MAX_GAP * tall:
                 break
-            low, high = (
-                min(tall, shapes[j, Y1] - shapes[j, Y0]),
-                max(tall, shapes[j, Y1] - shapes[j, Y0]),
-            )
+            low = min(tall, shapes[j, Y1] - shapes[j, Y0])
+            high = max(tall, shapes[j, Y1] - shapes[j, Y0])
             level = min(shapes[i, Y1], shapes[j, Y1]) - max(shapes[i, Y0], shapes[j, Y0])
             beside = -0.3 * low < space < MAX_GAP * low and shapes[j, X1] > shapes[i, X1]
             if beside and high < MAX_GROWTH * low and level > max(0.5 * low, 0.4 * high):

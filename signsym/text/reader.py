@@ -32,14 +32,20 @@ class SeedModel:
         """P(text) on the coarse grid of an image at working size."""
         return self.forest.text_probability(extract_features(image, self.objectness, settings))
 
+    def to_arrays(self) -> dict[str, Array]:
+        return {"objectness": self.objectness, **vars(self.forest)}
+
+    @classmethod
+    def from_arrays(cls, arrays: dict[str, Array]) -> "SeedModel":
+        return cls(arrays["objectness"], Forest(arrays["nodes"], arrays["roots"]))
+
     def save(self, path: Path) -> None:
-        write_model(path, "seeds", {}, {"objectness": self.objectness, **vars(self.forest)})
+        write_model(path, "seeds", {}, self.to_arrays())
 
     @classmethod
     def load(cls, path: Path = PACKAGED) -> "SeedModel":
         """A saved model; by default the package's compact one, trained on ICDAR03."""
-        arrays = read_model(path, "seeds").arrays
-        return cls(arrays["objectness"], Forest(arrays["nodes"], arrays["roots"]))
+        return cls.from_arrays(read_model(path, "seeds").arrays)
 
 
 def isolate_text(
@@ -55,6 +61,10 @@ def without_background(image: Array, model: SeedModel, settings: ReadSettings) -
     """An image at working size, mid grey wherever OCR is given nothing."""
     image = at_working_size(image, settings.features.side)
     _, mask = isolate_text(image, model.text_probability(image, settings.features), settings)
+    return greyed_out(image, mask)
+
+
+def greyed_out(image: Array, mask: Array) -> Array:
     return np.where(mask[..., None], image, np.uint8(128))
 
 
@@ -79,9 +89,7 @@ def read_images(
 
 
 def in_original(words: list[Word], image: Array, side: int) -> list[Word]:
-    """Words of a shrunk image, with boxes in whole pixels of an original whose longer side is
-    `side`.
-    """
+    """Words of a shrunk image, with boxes in whole pixels of an original `side` pixels long."""
     boxes = np.reshape([word.box for word in words], (-1, 4)).clip(0, image.shape[1::-1] * 2)
     boxes = np.rint(boxes * side / max(image.shape[:2])).astype(int)
     return [
