@@ -132,7 +132,7 @@ stages:
       signsym/artifacts.py, signsym/base.py, signsym/datasets/duplicates.py,
       signsym/datasets/folders.py, signsym/datasets/loading.py, signsym/datasets/photos.py,
       signsym/datasets/settings.py, signsym/files.py, signsym/folds.py, signsym/images.py,
-      signsym/parallel.py, signsym/startup.py, stages/ingest_photos.py]
+      signsym/parallel.py, signsym/photos/settings.py, signsym/startup.py, stages/ingest_photos.py]
     params: [photos]
     outs: [work/ingest_photos]
 

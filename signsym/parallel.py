@@ -10,7 +10,7 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
 from itertools import count, islice
@@ -59,14 +59,8 @@ def in_batches(
     if _in_worker.get():
         return (result for batch in batches for result in function(batch))
     folders = _checkpoints.get()
-    return _run(
-        function,
-        batches,
-        label,
-        total,
-        total is not None and total <= size,
-        folders and next(folders),
-    )
+    small = total is not None and total <= size
+    return _run(function, batches, label, total, small, next(folders) if folders else None)
 
 
 def in_threads(function: Callable[[Item], None], items: Iterable[Item], large: bool) -> None:
@@ -96,7 +90,7 @@ def _run(
     label: str,
     total: int | None,
     small: bool,
-    folder: Any,
+    folder: Path | None,
 ) -> Iterator[Any]:
     running: deque[tuple[Path | None, Future[Any]]] = deque()
     # disable=None: no bar unless standard error is a terminal.
@@ -115,11 +109,11 @@ def _run(
 
         try:
             for number, batch in enumerate(batches):
-                saved = folder and folder / str(number)
+                saved = folder / str(number) if folder else None
                 if saved and saved.exists():
                     running.append((saved, _Here().submit(pickle.loads, saved.read_bytes())))
                 else:
-                    running.append((saved, executor.submit(_work, function, batch)))
+                    running.append((saved, executor.submit(_work, function, batch, Path.cwd())))
                 if len(running) >= window:
                     yield from finish()
             while running:
@@ -172,7 +166,10 @@ def _executor(small: bool) -> Iterator[tuple[Executor, int]]:
             raise
 
 
-def _work(function: Callable[[Any], Any], batch: list[Any]) -> Any:
+def _work(function: Callable[[Any], Any], batch: list[Any], here: Path) -> Any:
+    # Workers outlive a change of folder, and relative paths must mean the same files to them.
+    with suppress(OSError):  # another machine may lack the folder, and be sent the images
+        os.chdir(here)
     token, threads = _in_worker.set(True), cv2.getNumThreads()
     cv2.setNumThreads(1)
     try:

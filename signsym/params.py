@@ -24,6 +24,7 @@ from signsym.symbols.settings import (
     LatticeSettings,
     SplitSettings,
     SurfSettings,
+    SymbolSettings,
     SymbolStudySettings,
 )
 from signsym.text.settings import (
@@ -39,11 +40,12 @@ from signsym.text.settings import (
 
 Changes = Mapping[str, Mapping[str, Any]]  # by section, as in params.yaml
 
-# A stage may take several sections as one ReadSettings, whose others then have their defaults.
-GROUPS = {
-    "isolating": ("features", "background", "lines"),
-    "paper_reading": ("features", "background", "lines", "ocr"),
-    "reading": tuple(ReadSettings.model_fields),
+# A stage may take several sections as one argument. The type's other sections keep their defaults.
+GROUPS: dict[str, tuple[type[Settings], tuple[str, ...]]] = {
+    "isolating": (ReadSettings, ("features", "background", "lines")),
+    "paper_reading": (ReadSettings, ("features", "background", "lines", "ocr")),
+    "reading": (ReadSettings, tuple(ReadSettings.model_fields)),
+    "recognising": (SymbolSettings, tuple(SymbolSettings.model_fields)),
 }
 
 PACKAGE = Path(__file__).parent
@@ -76,8 +78,12 @@ class Params(Settings):
     lattice: LatticeSettings = LatticeSettings()
     symbol_study: SymbolStudySettings = SymbolStudySettings()
 
-    def reading(self, group: str = "reading") -> ReadSettings:
-        return ReadSettings(**{name: getattr(self, name) for name in GROUPS[group]})
+    def group(self, name: str) -> Any:
+        kind, sections = GROUPS[name]
+        return kind(**{section: getattr(self, section) for section in sections})
+
+    def reading(self) -> ReadSettings:
+        return self.group("reading")
 
     def flat(self) -> dict[str, Any]:
         """Each value under its dotted key, as DVC names it."""

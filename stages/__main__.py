@@ -39,7 +39,7 @@ def run(name: str) -> None:
 def argument(name: str, params: Params) -> Any:
     """By its name: a section of the parameters, a group of them, or an earlier stage's folder."""
     if name in GROUPS:
-        return params.reading(name)
+        return params.group(name)
     return getattr(params, name) if name in Params.model_fields else WORK / name
 
 

@@ -9,8 +9,6 @@ from signsym.base import Array
 from signsym.parallel import each
 from signsym.symbols import comparisons
 from signsym.symbols.settings import (
-    DictionarySettings,
-    LatticeSettings,
     SplitSettings,
     SurfSettings,
     SymbolSettings,
@@ -37,15 +35,11 @@ def main(
     normalise_symbols: Path,
     extract_surf: Path,
     splits: SplitSettings,
-    surf: SurfSettings,
-    dictionary: DictionarySettings,
-    lattice: LatticeSettings,
+    recognising: SymbolSettings,
     symbol_study: SymbolStudySettings,
 ) -> None:
     symbols, cells = SymbolSet(degrade_symbols), []
-    for level, settings in (
-        SymbolSettings(surf=surf, dictionary=dictionary, lattice=lattice).levels().items()
-    ):
+    for level, settings in recognising.levels().items():
         chosen, planned = repeats(
             symbols, extract_surf, level, settings, splits, symbol_study.classes
         )

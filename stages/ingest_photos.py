@@ -10,12 +10,14 @@ from signsym.datasets.duplicates import group_files
 from signsym.datasets.photos import read_photos, read_transcripts
 from signsym.datasets.settings import PhotoSlot, dataset_name, locate
 from signsym.folds import assign_folds, require_classes
+from signsym.photos.settings import require_few_enough
 
 RAW = ("work/check_setup/photos.json", "data/demo/photos")
 
 
 def main(out: Path, photos: PhotoSlot) -> None:
     listed = read_photos(locate(photos.path))
+    require_few_enough(len(listed))
     require_classes([label for photo in listed for label in photo.labels], photos.path)
     name, groups = dataset_name(photos.path), np.arange(len(listed))
     if photos.transcripts:

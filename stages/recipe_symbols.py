@@ -13,8 +13,6 @@ from signsym.symbols.bag import count_words, descriptors_of, learn_dictionary
 from signsym.symbols.classifier import LatticeClassifier
 from signsym.symbols.protocol import trials
 from signsym.symbols.settings import (
-    DictionarySettings,
-    LatticeSettings,
     SplitSettings,
     SurfSettings,
     SymbolSettings,
@@ -28,28 +26,22 @@ def main(
     degrade_symbols: Path,
     normalise_symbols: Path,
     splits: SplitSettings,
-    surf: SurfSettings,
-    dictionary: DictionarySettings,
-    lattice: LatticeSettings,
+    recognising: SymbolSettings,
 ) -> None:
     symbols = SymbolSet(degrade_symbols)
-    chosen = SymbolSettings(surf=surf, dictionary=dictionary, lattice=lattice)
     step = SymbolSettings()
     steps = {"Harris, SURF, 300 words and the vote": step}
-    for section, values in chosen:
+    for section, values in recognising:
         changed = {
             key: value for key, value in values if value != getattr(getattr(step, section), key)
         }
         # Each way of describing is a step; the settings of a dictionary or a vote belong together.
-        for change in (
-            [{key: value} for key, value in changed.items()]
-            if section == "surf"
-            else [changed] * bool(changed)
-        ):
-            steps[
-                f"+ {section}: "
-                + ", ".join(f"{key} {shown(value)}" for key, value in change.items())
-            ] = step = step.but(**{section: change})
+        changes = (
+            [{key: value} for key, value in changed.items()] if section == "surf" else [changed]
+        )
+        for change in filter(None, changes):
+            listed = ", ".join(f"{key} {shown(value)}" for key, value in change.items())
+            steps[f"+ {section}: {listed}"] = step = step.but(**{section: change})
     if len(steps) == 1:
         return
     test = "test source" if (symbols.table["set"] == "test source").any() else "plain"

@@ -13,8 +13,6 @@ from signsym.symbols import variations
 from signsym.symbols.bag import descriptors_of
 from signsym.symbols.comparisons import Repeat
 from signsym.symbols.settings import (
-    DictionarySettings,
-    LatticeSettings,
     SplitSettings,
     SurfSettings,
     SymbolSettings,
@@ -49,14 +47,11 @@ def main(
     normalise_symbols: Path,
     extract_surf: Path,
     splits: SplitSettings,
-    surf: SurfSettings,
-    dictionary: DictionarySettings,
-    lattice: LatticeSettings,
+    recognising: SymbolSettings,
     symbol_study: SymbolStudySettings,
 ) -> None:
     symbols = SymbolSet(degrade_symbols)
     cells: list[Cell] = []
-    levels = SymbolSettings(surf=surf, dictionary=dictionary, lattice=lattice).levels()
 
     def vary(
         table: str, row: str, settings: SurfSettings, chosen: Array, planned: list[Repeat]
@@ -69,7 +64,7 @@ def main(
         cells.extend(Cell(table, row, "rate", rate) for rate in rates)
         return list(found), np.array(seconds)
 
-    for level, settings in levels.items():
+    for level, settings in recognising.levels().items():
         chosen, planned = repeats(
             symbols, extract_surf, level, settings, splits, symbol_study.classes
         )
@@ -96,10 +91,10 @@ def main(
     # Plain samples are too easy to tell the choices apart.
     source = "turned" if (symbols.table["set"] == "turned").any() else "plain"
     chosen, planned = repeats(
-        symbols, extract_surf, "default", levels["default"], splits, symbol_study.classes, source
+        symbols, extract_surf, "default", recognising, splits, symbol_study.classes, source
     )
     for name, changes in CHOICES.items():
-        vary("symbol_choices", name, surf.but(**changes), chosen, planned)
+        vary("symbol_choices", name, recognising.surf.but(**changes), chosen, planned)
     write_means(out, cells, LABELS)
 
 

@@ -164,3 +164,29 @@ def test_a_model_stored_in_format_1_still_opens():
     names = ["door", "diode", "lamp"]
     model = load_model(ROOT / "tests/stored/symbols-format-1.model")
     assert model.predict([draw_symbol(SYMBOLS[name], 300) for name in names]).tolist() == names
+
+
+def test_a_photo_model_stored_in_format_1_gives_the_scores_that_it_gave():
+    model = load_model(ROOT / "tests/stored/photos-format-1.model")
+    scores = model.predict_proba([sign("BAKERY"), sign("MOTEL")])
+    assert model.classes_.tolist() == ["BAKERY", "MOTEL"]
+    assert scores[:, 0] == pytest.approx([0.995, 0.0052], abs=0.002)
+
+
+@pytest.mark.parametrize("kind", ["photos", "symbols"])
+def test_predict_names_a_bad_file_and_goes_on(tmp_path, kind):
+    model = ROOT / f"tests/stored/{kind}-format-1.model"
+    label, image = ("MOTEL", sign("MOTEL"))
+    if kind == "symbols":
+        label, image = "door", draw_symbol(SYMBOLS["door"], 300)
+    write_whole(tmp_path / "a.png", "not a picture")
+    write_whole(tmp_path / "b.png", encode(image))
+    bad, good = records(signsym("predict", model, tmp_path, "--json", status=1))
+    assert bad["error"].startswith("not an image") and good["label"] == label
+    with pytest.raises(InputError, match=r"a\.png: not an image"):
+        load_model(model).predict([tmp_path / "b.png", tmp_path / "a.png"])
+
+
+def test_too_many_photographs_are_refused_before_any_is_opened():
+    with pytest.raises(InputError, match="past the limit of 100,000"):
+        PhotoClassifier().fit(["absent.jpg"] * 100_002, [0, 1] * 50_001)

@@ -3,12 +3,14 @@ import signal
 import socket
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
 from signsym.datasets.demo_photos import paint_scene
 from signsym.files import write_whole
-from tests.helpers import BIN, signsym
+from signsym.parallel import each
+from tests.helpers import BIN, run, signsym
 
 
 @pytest.fixture
@@ -57,3 +59,22 @@ def test_a_cluster_gives_the_same_words_even_if_a_worker_is_killed(cluster, tmp_
         assert reading.poll() is None
         assert first + reading.stdout.read() == signsym(*command[1:]).stdout
     assert reading.returncode == 0
+
+
+def test_stages_write_the_same_bytes_on_a_cluster(cluster, tmp_path):
+    stages, outputs = ("ingest_photos", "learn_vocabulary", "build_pyramids"), []
+    signsym("init", project := tmp_path / "project", "--profile", "smoke")
+    run("sh", "run", "generate_demo", cwd=project)
+    for address in ("", cluster[0]):
+        for stage in stages:
+            run("sh", "run", stage, cwd=project, SIGNSYM_SCHEDULER=address)
+        outputs.append({path: path.read_bytes() for path in project.glob("work/[!.]*/*")})
+    assert outputs[0] == outputs[1] and len(outputs[0]) > len(stages)
+
+
+def test_local_workers_follow_a_change_of_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("SIGNSYM_JOBS", "2")
+    for name in "ab":
+        write_whole(tmp_path / name / "file", name)
+        monkeypatch.chdir(tmp_path / name)
+        assert list(each(Path.read_text, [Path("file")] * 2, "", size=1)) == [name] * 2

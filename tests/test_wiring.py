@@ -6,8 +6,7 @@ import json
 import sys
 
 from signsym.base import Settings
-from signsym.params import Params, read_yaml
-from signsym.text.settings import ReadSettings
+from signsym.params import GROUPS, Params, read_yaml
 from stages.__main__ import argument
 from tests.helpers import ROOT, run
 from tools.wire import pipeline
@@ -49,6 +48,9 @@ def test_a_parameter_reaches_exactly_the_stages_that_list_its_section():
         lines={"contrast": 1},
         ocr={"reread": False},
         reader={"sides": (64,)},
+        surf={"root": False},
+        dictionary={"soft": 2},
+        lattice={"rule": "walk"},
     )
     for name, stage in STAGES.items():
         given = {}
@@ -56,8 +58,8 @@ def test_a_parameter_reaches_exactly_the_stages_that_list_its_section():
         for key, taken in inspect.signature(main).parameters.items():
             value = argument(key, changed)
             assert isinstance(value, taken.annotation), (name, key)
-            if isinstance(value, ReadSettings):
-                given |= dict(set(value) - set(ReadSettings()))
+            if key in GROUPS:
+                given |= dict(set(value) - set(type(value)()))
             elif isinstance(value, Settings):
                 given[key] = value
         assert given == {key: getattr(changed, key) for key in stage.get("params", ())}, name

@@ -58,9 +58,8 @@ class Stage:
         main = next(
             node for node in tree.body if isinstance(node, ast.FunctionDef) and node.name == "main"
         )
-        arguments = [
-            name for taken in main.args.args[1:] for name in GROUPS.get(taken.arg, [taken.arg])
-        ]
+        taken = [argument.arg for argument in main.args.args[1:]]
+        arguments = [name for key in taken for name in (GROUPS[key][1] if key in GROUPS else [key])]
         self.params = [name for name in arguments if name in Params.model_fields]
         self.inputs = [name for name in arguments if name not in self.params]
         constants = {

@@ -11,7 +11,9 @@ from signsym.files import csv_text, write_whole
 from signsym.images import ImageError, encode, load_image
 from signsym.models import load_model
 from signsym.parallel import in_batches
-from signsym.symbols.recogniser import SymbolClassifier, with_evidence
+from signsym.symbols.recogniser import with_evidence
+
+PHOTOS = 512  # at a time
 
 
 def predict(
@@ -20,7 +22,7 @@ def predict(
     if as_json and as_csv:
         raise InputError("choose one of --json and --csv")
     model, images = load_model(file), expand(paths)
-    if save and not isinstance(model, SymbolClassifier):
+    if save and model.kind != "symbols":
         raise InputError("--save is for symbol models: for photographs, use signsym read --save")
     model.require()
     outputs = (
@@ -30,9 +32,7 @@ def predict(
     )
 
     def records() -> Iterator[Record]:
-        for record in in_batches(
-            partial(explain_files, model), list(images), "predicting", size=64
-        ):
+        for record in explain_all(model, list(images)):
             if save and "error" not in record:
                 write_whole(
                     outputs[record["path"]][0], encode(with_evidence(record["path"], record))
@@ -55,6 +55,14 @@ def predict(
             print(csv_text(rows), end="")
         elif not as_json:
             print_table(rows)
+
+
+def explain_all(model: ImageClassifier, paths: list[Path]) -> Iterator[Record]:
+    if model.kind == "symbols":
+        return in_batches(partial(explain_files, model), paths, "predicting", size=64)
+    # A photo model holds its training set, so it stays here and sends out the per-image work.
+    parts = (paths[start : start + PHOTOS] for start in range(0, len(paths), PHOTOS))
+    return (record for part in parts for record in explain_files(model, part))
 
 
 def explain_files(model: ImageClassifier, paths: list[Path]) -> list[Record]:

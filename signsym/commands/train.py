@@ -14,6 +14,7 @@ from signsym.datasets.symbols import is_ideal, read_symbols
 from signsym.files import replacing
 from signsym.folds import assign_folds, require_classes
 from signsym.photos.classifier import PhotoClassifier
+from signsym.photos.settings import require_few_enough
 from signsym.photos.svm import average_precision
 from signsym.symbols.normalisation import load_ink
 from signsym.symbols.recogniser import SymbolClassifier
@@ -39,6 +40,7 @@ def train_photos(
     photos = [photo for photo in read_photos(folder) if photo.labels]
     paths = [photo.path for photo in photos]
     labels = np.array([photo.labels[0] for photo in photos])
+    require_few_enough(len(photos))
     require_classes(labels, folder)
     model = PhotoClassifier(profiles, settings)
     model.require()

@@ -117,7 +117,7 @@ class Context:
 
 
 def pick(names: Sequence[str], mask: Array) -> tuple[str, ...]:
-    return tuple(names[i] for i in np.flatnonzero(mask).tolist())
+    return tuple([names[i] for i in mask.nonzero()[0].tolist()])
 
 
 def _mask(names: Sequence[str], chosen: Iterable[str]) -> Array:

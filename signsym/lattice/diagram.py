@@ -37,13 +37,12 @@ def draw_hasse(lattice: Lattice) -> "Figure":
         LineCollection(list(places[lattice.edges]), colors="#999999", linewidths=0.7)
     )
     axes.scatter(places[:, 0], places[:, 1], s=45, color="white", edgecolors="#222222", zorder=2)
-    concepts = list(lattice)
-    attributes, objects = defaultdict(list), defaultdict(list)
-    index = {concept: i for i, concept in enumerate(concepts)}
-    for name in lattice.context.attributes:
-        attributes[index.get(lattice.context.closure([name]))].append(name)
-    for name in lattice.context.objects:
-        objects[index.get(lattice.context.object_closure([name]))].append(name)
+    context, attributes, objects = lattice.context, defaultdict(list), defaultdict(list)
+    index = {lattice.intent(i).tobytes(): i for i in range(len(lattice))}
+    for name, column in zip(context.attributes, context.table.T, strict=True):
+        attributes[index.get(context.intent_of(column).tobytes())].append(name)
+    for name, row in zip(context.objects, context.table, strict=True):
+        objects[index.get(row.tobytes())].append(name)
     for i, place in enumerate(places):
         below = objects[i] or [f"{lattice.supports[i]} objects"] * (lattice.min_support > 1)
         for names, offset, side, colour in (

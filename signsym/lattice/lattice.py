@@ -7,7 +7,7 @@ import numpy as np
 
 from signsym.base import Array, InputError
 from signsym.lattice import bitsets
-from signsym.lattice.context import Concept, Context
+from signsym.lattice.context import Concept, Context, pick
 
 MAX_CONCEPTS = 1_000_000
 MAX_BYTES = 2**29  # of intents, which lowers the limit past 4,000 attributes
@@ -71,7 +71,10 @@ class Lattice:
         return len(self.supports)
 
     def __getitem__(self, index: int) -> Concept:
-        return self.context.concept_of(self.context.extent_of(self.intent(index)))
+        context, intent = self.context, self.intent(index)
+        return Concept(
+            pick(context.objects, context.extent_of(intent)), pick(context.attributes, intent)
+        )
 
     def __iter__(self) -> Iterator[Concept]:
         return (self[i] for i in range(len(self)))

@@ -18,6 +18,7 @@ from signsym.photos.bigrams import bag_of_bigrams
 from signsym.photos.embedding import embed
 from signsym.photos.kernels import text_kernel, visual_kernel
 from signsym.photos.pyramid import MOST_IMAGES, describe, sift_vocabulary, stack
+from signsym.photos.settings import require_few_enough
 from signsym.photos.svm import Choice, Svms, train_svms
 from signsym.text.reader import SeedModel, transcribe
 from signsym.vocabulary import WordIndex, sample_rows
@@ -51,6 +52,7 @@ class PhotoClassifier(ImageClassifier):
 
     def fit_and_validate(self, X: Sequence[Source], y: Any, groups: Array, folds: Array) -> Array:
         """Fit on everything, and give each image's scores from a model that lacked its fold."""
+        require_few_enough(len(X))
         labels, images, params = self._check_labels(X, y), list(X), self.params
         self.classes_, self.seeds_ = np.unique(labels), SeedModel.load()
         truth = labels[:, None] == self.classes_

@@ -4,9 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from signsym.base import Seed, Settings
+from signsym.base import InputError, Seed, Settings
 
 MAX_WORDS = 20_000
+MAX_PHOTOS = 100_000  # labelled ones: the kernels take 16 bytes for each pair
 Positive = Annotated[float, Field(gt=0)]
 
 
@@ -41,3 +42,11 @@ class SvmSettings(Settings):
 
 
 LITERAL_BIGRAMS = BigramSettings(edges=False)
+
+
+def require_few_enough(photos: int) -> None:
+    if photos > MAX_PHOTOS:
+        raise InputError(
+            f"{photos:,} photographs are past the limit of {MAX_PHOTOS:,} to learn from: "
+            "train on a sample, and label the rest with signsym predict"
+        )

@@ -11,7 +11,7 @@ from signsym.base import Array
 from signsym.images import encode
 from signsym.text.words import Word, fold
 
-AUTOMATIC, LINE, SPARSE, RAW_LINE = 3, 7, 11, 13  # page segmentation modes
+AUTOMATIC, LINE, SPARSE = 3, 7, 11  # page segmentation modes
 
 
 def recognise(
