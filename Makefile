@@ -2,9 +2,10 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 PIP := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
 READY := .venv/ready
+DATA = "$${SIGNSYM_DATA:?set it to the folder of data sets}"
 BEST_STAGES := score_characters score_photos evaluate_lattice recipe_reading recipe_photos recipe_symbols
 
-.PHONY: repro test real best benchmark setup setup-best tesseract
+.PHONY: repro test real best benchmark full-size setup setup-best tesseract
 
 repro: setup ## The whole pipeline, on the generated demo data
 	$(BIN)/dvc repro
@@ -23,9 +24,15 @@ best: setup-best ## The same with the strongest components, in runs/real-best
 	sh tools/project.sh real best
 	cd runs/real-best && $(BIN)/dvc repro $(BEST_STAGES)
 
-benchmark: setup ## Time the project beside its peers, on the data in SIGNSYM_DATA
+benchmark: setup ## Time the peers, every stage, command and function, on the data in SIGNSYM_DATA
 	$(PIP) --requirement benchmarks/requirements.txt
-	$(BIN)/python -m benchmarks.peers "$${SIGNSYM_DATA:?set it to the folder of data sets}"
+	$(BIN)/python -m benchmarks.peers $(DATA)
+	sh tools/project.sh real
+	$(BIN)/python -m benchmarks.stages . runs/real
+	$(BIN)/python -m benchmarks.calls $(DATA)
+
+full-size: setup ## Time the context profile on 24,255 generated photographs, in runs/full-size
+	$(BIN)/python -m benchmarks.full_size $(DATA)
 
 setup: tesseract $(READY)
 

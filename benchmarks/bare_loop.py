@@ -13,7 +13,7 @@ def read(path: str) -> str:
     image = Image.open(path).convert("RGB")
     scale = 640 / max(image.size)
     image = image.resize((round(image.width * scale), round(image.height * scale)))
-    return json.dumps({"path": path, "text": pytesseract.image_to_data(image, config="--psm 11")})
+    return json.dumps({"path": path, "text": pytesseract.image_to_string(image, config="--psm 11")})
 
 
 if __name__ == "__main__":

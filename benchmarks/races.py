@@ -3,7 +3,9 @@
 import json
 import subprocess
 import sys
+from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +14,7 @@ import cv2
 import fim
 import numpy as np
 from mahotas.features import surf as mahotas_surf
-from scipy.spatial.distance import cdist
+from scipy.spatial.distance import cdist, pdist
 from skimage.morphology import reconstruction
 from sklearn.cluster import KMeans
 
@@ -35,7 +37,7 @@ from signsym.text.forest import Forest, cell_labels, grow_trees, sample_pixels
 from signsym.text.reader import SeedModel
 from signsym.text.reconstruction import reconstruct
 from signsym.text.settings import BackgroundSettings, FeatureSettings, ForestSettings
-from signsym.text.words import box_mask, in_working_size
+from signsym.text.words import box_mask, fold, in_working_size
 from signsym.vocabulary import WordIndex
 
 
@@ -58,18 +60,26 @@ def same(what: str) -> Callable[[Any, Any], str]:
 
 def reading(data: Path) -> Iterator[Race]:
     """Whole programs, start-up included, on every core."""
-    paths = [
-        str(data / "icdar03" / scene.key)
+    truth = {
+        str(data / "icdar03" / scene.key): Counter(fold(word.text) for word in scene.words)
         for scene in read_icdar03(data / "icdar03")
         if scene.split == "test"
-    ]
+    }
+    paths = list(truth)
 
     def launch(*command: str) -> Callable[[], list[Any]]:
         return lambda: [json.loads(line) for line in subprocess.check_output(command).splitlines()]
 
+    def right(records: list[Any]) -> int:
+        return sum(
+            (truth[r["path"]] & Counter(filter(None, map(fold, r["text"].split())))).total()
+            for r in records
+        )
+
     def agree(ours: list[Any], theirs: list[Any]) -> str:
         np.testing.assert_equal([r["path"] for r in ours], [r["path"] for r in theirs])
-        return "same images; Table 2 compares the words"
+        np.testing.assert_(right(ours) >= right(theirs))
+        return f"{right(ours)} annotated words read, to the peer's {right(theirs)}"
 
     for chosen in (paths[:1], paths):
         ours = launch(str(Path(sys.executable).with_name("signsym")), "read", "--json", *chosen)
@@ -119,15 +129,17 @@ def background(data: Path) -> Iterator[Race]:
     fitted = grow_trees(
         *sample_pixels(grids[12:], list(map(cell_labels, masks, grids))[12:], settings), settings
     )
-    cells, forest = [(grid.reshape(-1, 8),) for grid in grids[:12]], Forest.from_sklearn(fitted)
-    yield Race(
-        "Seed prediction, 12 images",
-        "scikit-learn",
-        3,
-        _over(forest.text_probability, cells),
-        _over(lambda x: fitted.predict_proba(x)[:, 1], cells),
-        same("votes"),
-    )
+    forest = Forest.from_sklearn(fitted)
+    for count in (1, 12):
+        cells = [(np.vstack([grid.reshape(-1, 8) for grid in grids[:count]]),)]
+        yield Race(
+            f"Seed prediction, {len(cells[0][0]):,} cells",
+            "scikit-learn",
+            3,
+            _over(forest.text_probability, cells),
+            _over(lambda x: fitted.predict_proba(x)[:, 1], cells),
+            same("votes"),
+        )
 
 
 def photographs(data: Path) -> Iterator[Race]:
@@ -135,7 +147,6 @@ def photographs(data: Path) -> Iterator[Race]:
     words = sift_vocabulary(files[::8], sift, VocabularySettings())
     index = WordIndex(words)
     means = KMeans(len(words), init=words, n_init=1, max_iter=1).fit(words)
-    images = [load_image(file, sift.side) for file in files[1::40]]
 
     def with_opencv(image: Array) -> Array:
         shape = tuple(side // 6 - 2 for side in image.shape[:2])
@@ -152,22 +163,22 @@ def photographs(data: Path) -> Iterator[Race]:
         np.testing.assert_equal(kernel.argmax(axis=1), np.arange(len(ours)))
         return f"each pyramid is nearest its twin; {kernel.diagonal().mean():.0%} overlap"
 
-    yield Race(
-        f"Dense SIFT to pyramid, {len(images)} photographs",
-        "OpenCV and scikit-learn",
-        2,
-        lambda: [describe(image, [index], sift)[0] for image in images],
-        lambda: list(map(with_opencv, images)),
-        agree,
-    )
+    for side in (160, sift.side):
+        images = [load_image(file, side) for file in files[1::40]]
+        yield Race(
+            f"Dense SIFT to pyramid, {len(images)} photographs at {side} px",
+            "OpenCV and scikit-learn",
+            2,
+            partial(_map, lambda image: describe(image, [index], sift)[0], images),
+            partial(_map, with_opencv, images),
+            agree,
+        )
     everything = stack(describe(file, [index], sift)[0] for file in files[::2])
     for rows in (everything[:60], everything):
         dense = rows[:, : 8 * len(words)].toarray().astype(float)
         # Rows sum to 1, so their intersection is 1 less half their L1 distance.
-        ours, theirs = (
-            _over(intersection_kernel, [(rows,)]),
-            _over(lambda x: 1 - cdist(x, x, "cityblock") / 2, [(dense,)]),
-        )
+        ours = _over(intersection_kernel, [(rows,)])
+        theirs = _over(lambda x: 1 - cdist(x, x, "cityblock") / 2, [(dense,)])
         yield Race(
             f"Intersection kernel, {len(dense)} pyramids",
             "SciPy cdist",
@@ -185,8 +196,11 @@ def symbols(data: Path) -> Iterator[Race]:
         rows = np.column_stack([points[:, ::-1], np.tile([3, 1, 1], (count, 1))])
 
         def agree(ours: Array, theirs: Array) -> str:
-            np.testing.assert_equal(ours.shape, theirs.shape)
-            return "as many; the tests compare their matching"
+            # The two order and sign their 64 numbers differently, which distances ignore.
+            distances = [pdist(found.reshape(-1, 64)[:1000]) for found in (ours, theirs)]
+            likeness = np.corrcoef(distances)[0, 1]
+            np.testing.assert_array_less(0.5, likeness)
+            return f"distances between descriptors correlate at {likeness:.2f}"
 
         theirs = _over(
             lambda r: mahotas_surf.descriptors(grey.astype(float), r, descriptor_only=True),
@@ -244,6 +258,10 @@ def lattices(data: Path) -> Iterator[Race]:
         with_concepts,
         same("counts"),
     )
+
+
+def _map(function: Callable[[Array], Array], images: list[Array]) -> list[Array]:
+    return list(map(function, images))
 
 
 def _over(function: Callable[..., Array], inputs: list[Any]) -> Callable[[], Array]:
