@@ -11,7 +11,14 @@ from signsym.files import write_whole
 from signsym.images import ImageError, at_working_size, encode, load_image, longer_side
 from signsym.parallel import in_batches, workers
 from signsym.params import with_profiles
-from signsym.text.reader import PACKAGED, SeedModel, in_original, read_images, without_background
+from signsym.text.reader import (
+    PACKAGED,
+    SeedModel,
+    batch_size,
+    in_original,
+    read_images,
+    without_background,
+)
 from signsym.text.settings import ReadSettings
 from signsym.text.words import in_working_size
 
@@ -33,13 +40,11 @@ def read(
     require_reader(settings.reader.engine, settings.ocr.language)
     images, model = expand(paths), SeedModel.load(seeds or PACKAGED)
     outputs = output_names(images, save, SAVED, force) if save else [[] for _ in images]
-    # Large batches spread Tesseract's start over many images, but each worker should get some.
-    size = min(32, max(8, len(images) // workers() + 1))
     records = in_batches(
         partial(read_files, model, settings),
         list(zip(images, outputs, strict=True)),
         "reading",
-        size=size,
+        size=batch_size(len(images), workers()),
     )
     for record in successes(records, as_json):
         tqdm.write(

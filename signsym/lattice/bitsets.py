@@ -111,14 +111,16 @@ def lower_covers(rows: Array, intent: Array) -> tuple[Array, Array]:
 
 
 @njit(cache=True, nogil=True)
-def hasse_edges(rows: Array, intents: Array, supports: Array) -> Array:
+def hasse_edges(rows: Array, columns: Array, intents: Array, supports: Array) -> Array:
     """Index pairs (upper, lower) among concepts that are sorted by falling support."""
     slots = np.full(2 * len(intents) + 1, -1, np.int32)
     for i in range(len(intents)):
         slots[_slot(slots, intents, intents[i])] = i
     edges, found, last = np.empty((64 * rows.shape[1] + 1, 2), np.int32), 0, len(intents) - 1
+    extent = np.empty_like(rows)
     for upper in range(last):
-        covers, first = lower_covers(rows, intents[upper])[0], found
+        size = _gather(rows, columns, intents[upper], extent)
+        covers, first = lower_covers(extent[:size], intents[upper])[0], found
         if found + len(covers) >= len(edges):
             edges = _doubled(edges)
         for c in range(len(covers)):
@@ -128,6 +130,28 @@ def hasse_edges(rows: Array, intents: Array, supports: Array) -> Array:
         if found == first and supports[last] == 0:
             edges[found, 0], edges[found, 1], found = upper, last, found + 1
     return edges[:found]
+
+
+@njit(cache=True, nogil=True)
+def _gather(rows: Array, columns: Array, intent: Array, extent: Array) -> int:
+    """Copy out the rows that have an intent. Its columns tell of 64 rows at a time."""
+    members, size = np.full(columns.shape[1], ALL), 0
+    for w in range(len(intent)):
+        bits = intent[w]
+        while bits:
+            j = 64 * w + np.int64(trailing_zeros(bits))
+            bits &= bits - ONE
+            for v in range(len(members)):
+                members[v] &= columns[j, v]
+    for v in range(len(members)):
+        bits = members[v]
+        while bits:
+            r = 64 * v + np.int64(trailing_zeros(bits))
+            bits &= bits - ONE
+            if r < len(rows):  # an empty intent leaves the padding set
+                _copy(extent, size, rows, r)
+                size += 1
+    return size
 
 
 @njit(cache=True, nogil=True)

@@ -91,4 +91,5 @@ class Lattice:
     @cached_property
     def edges(self) -> Array:
         """The Hasse diagram: a row (upper, lower) of indices for each pair of neighbours."""
-        return bitsets.hasse_edges(self._rows, self._intents, self.supports)
+        columns = bitsets.pack(self.context.table.T[self._order])
+        return bitsets.hasse_edges(self._rows, columns, self._intents, self.supports)

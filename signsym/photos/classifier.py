@@ -13,14 +13,14 @@ from signsym.base import Array
 from signsym.environment import require_embedder, require_reader
 from signsym.estimator import ImageClassifier
 from signsym.images import Source
-from signsym.parallel import each, in_batches
+from signsym.parallel import each, in_batches, workers
 from signsym.photos.bigrams import bag_of_bigrams
 from signsym.photos.embedding import embed
 from signsym.photos.kernels import text_kernel, visual_kernel
 from signsym.photos.pyramid import MOST_IMAGES, describe, sift_vocabulary, stack
 from signsym.photos.settings import require_few_enough
 from signsym.photos.svm import Choice, Svms, train_svms
-from signsym.text.reader import SeedModel, transcribe
+from signsym.text.reader import SeedModel, batch_size, transcribe
 from signsym.vocabulary import WordIndex, sample_rows
 
 
@@ -105,7 +105,7 @@ class PhotoClassifier(ImageClassifier):
     def _read(self, images: list[Source]) -> list[str]:
         self.require()
         read = partial(transcribe, model=self.seeds_, settings=self.params.reading())
-        return list(in_batches(read, images, "reading"))
+        return list(in_batches(read, images, "reading", size=batch_size(len(images), workers())))
 
     def _look(self, images: list[Source], vocabularies: list[Array]) -> list[Any]:
         """The visual features under each vocabulary."""

@@ -98,6 +98,11 @@ def in_original(words: list[Word], image: Array, side: int) -> list[Word]:
     ]
 
 
+def batch_size(images: int, workers: int) -> int:
+    """Large batches spread Tesseract's start over many images, but each worker should get some."""
+    return min(32, max(8, images // workers + 1))
+
+
 def transcribe(sources: Sequence[Source], model: SeedModel, settings: ReadSettings) -> list[str]:
     """The text of each image file."""
     images = [load_image(source, settings.side) for source in sources]
