@@ -191,28 +191,30 @@ def photographs(data: Path) -> Iterator[Race]:
 
 def symbols(data: Path) -> Iterator[Race]:
     grey = to_grey(load_image(list_images(data / "flickr27")[5], 500))
+
+    def with_mahotas(points: Array) -> Array:
+        """A row for each point: its place, ending with its angle, and then its descriptor."""
+        rows = np.column_stack([points[:, ::-1], np.tile([3, 1, 1], (len(points), 1))])
+        return mahotas_surf.descriptors(grey.astype(float), rows)
+
+    def agree(points: Array, ours: Array, theirs: Array) -> str:
+        np.testing.assert_equal(ours.shape, theirs[:, 6:].shape)
+        # mahotas measures its angles from other axes, so ours are taken again at its angles.
+        # It also orders and signs the 64 numbers differently, which distances ignore.
+        turned = surf(grey, points, 3, -theirs[:, 5])
+        likeness = np.corrcoef(pdist(turned[:1000]), pdist(theirs[:1000, 6:]))[0, 1]
+        np.testing.assert_array_less(0.95, likeness)
+        return f"at its angles, distances between descriptors correlate at {likeness:.2f}"
+
     for count in (175, 5000):
         points = np.random.default_rng(0).uniform(60, min(grey.shape) - 60, (count, 2))
-        rows = np.column_stack([points[:, ::-1], np.tile([3, 1, 1], (count, 1))])
-
-        def agree(ours: Array, theirs: Array) -> str:
-            # The two order and sign their 64 numbers differently, which distances ignore.
-            distances = [pdist(found.reshape(-1, 64)[:1000]) for found in (ours, theirs)]
-            likeness = np.corrcoef(distances)[0, 1]
-            np.testing.assert_array_less(0.5, likeness)
-            return f"distances between descriptors correlate at {likeness:.2f}"
-
-        theirs = _over(
-            lambda r: mahotas_surf.descriptors(grey.astype(float), r, descriptor_only=True),
-            [(rows,)],
-        )
         yield Race(
             f"SURF with orientation, {count:,} points",
             "mahotas",
             2,
-            _over(lambda p: surf(grey, p, 3), [(points,)]),
-            theirs,
-            agree,
+            partial(surf, grey, points, 3),
+            partial(with_mahotas, points),
+            partial(agree, points),
         )
 
 
