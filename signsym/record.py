@@ -21,6 +21,7 @@ class Run:
 
     def __init__(self, project: Path, only: Sequence[str] = ()) -> None:
         from dvc.repo import Repo
+        from dvc.repo.graph import collect_pipeline
 
         if not (project / "dvc.yaml").is_file():
             raise InputError(f"{project} is not a signsym project: it has no dvc.yaml")
@@ -37,12 +38,9 @@ class Run:
             known = {stage.name: stage for stage in repo.index.stages if hasattr(stage, "name")}
             if unknown := set(only) - set(known):
                 raise InputError(f"there is no stage {min(unknown)!r}: dvc stage list names them")
+            graph = repo.index.graph
             stages = {
-                s.name: s
-                for name in only or known
-                for s in repo.stage.collect(
-                    f"{Path(repo.root_dir, 'dvc.yaml')}:{name}", with_deps=True
-                )
+                s.name: s for name in only or known for s in collect_pipeline(known[name], graph)
             }
             with repo.lock:
                 self.stale = [

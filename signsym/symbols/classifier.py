@@ -1,6 +1,7 @@
 """Classification with a concept lattice (section II.C), which builds its concepts on demand."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache, partial
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -15,6 +16,7 @@ from signsym.lattice import Context
 from signsym.symbols.settings import LatticeSettings, Rule
 
 SHARPNESS = 8  # a concept votes with this power of the share of rare words that it covers
+KEPT_BYTES = 2**28
 
 
 class Evidence(NamedTuple):
@@ -131,12 +133,14 @@ class LatticeClassifier(ClassifierMixin, BaseEstimator):
         objects = self.context_.table * self.rarity_
         sizes = objects.sum(axis=1)
         classes = np.eye(len(self.classes_), dtype=np.float32)[self.labels_]
+        # Walks share their first steps, so each concept's neighbours are kept for the next.
+        size = objects.shape[1] * sum(objects.shape)
+        below = lru_cache(KEPT_BYTES // size)(self._below)
+        decide = partial(self._walk, below) if self.rule == "walk" else self._vote
         for batch in np.array_split(queries, len(queries) // 256 + 1):
             for query, shared in zip(batch, batch @ objects.T, strict=True):
                 likeness = shared / np.sqrt(sizes * (query @ self.rarity_)).clip(1e-9)
-                intents, weights = (self._walk if self.rule == "walk" else self._vote)(
-                    query, likeness
-                )
+                intents, weights = decide(query, likeness)
                 yield intents & query, self.context_.extent_of(intents) @ classes, weights
 
     def _vote(self, query: Array, likeness: Array) -> tuple[Array, Array]:
@@ -158,23 +162,28 @@ class LatticeClassifier(ClassifierMixin, BaseEstimator):
         root = np.linalg.cholesky((rows @ rows.T).astype(float) ** 2 + 0.01 * np.eye(len(near)))
         return nnls(root.T, np.linalg.solve(root, likeness.astype(float) ** 2))[0]
 
-    def _walk(self, query: Array, likeness: Array) -> tuple[Array, Array]:
+    def _walk(
+        self, below: Callable[[bytes], tuple[Array, ...]], query: Array, likeness: Array
+    ) -> tuple[Array, Array]:
         """Step down along words of the query, to the neighbour that best parts like from unlike."""
         extent = np.ones(len(likeness), bool)
         path = [self.context_.intent_of(extent)]
-        while np.ptp(self.labels_[extent]):
-            covers, supports = self.context_.covers_below(path[-1])
-            open_ = (covers & ~path[-1] & query).any(axis=1) & (supports >= self.min_support)
-            if not open_.any():
+        while (labels := self.labels_[extent])[0] != labels[-1]:  # they are in order
+            covers, extents, supports = below(path[-1].tobytes())
+            open_ = np.flatnonzero((covers & (query & ~path[-1])).any(axis=1))
+            if not len(open_):
                 break
-            extents, sizes = self.context_.extent_of(covers[open_]), supports[open_]
-            # Up to a constant, the correlation between being in the extent and being like the
-            # query.
-            gain = (
-                extents
-                @ (likeness - likeness[extent].mean())
-                / np.sqrt(sizes * (extent.sum() - sizes))
-            )
-            path.append(covers[open_][gain.argmax()])
-            extent = extents[gain.argmax()]
+            # Up to a constant, how being in the extent correlates with being like the query.
+            sizes, spread = supports[open_], likeness - likeness[extent].mean()
+            best = open_[
+                (extents[open_] @ spread / np.sqrt(sizes * (len(labels) - sizes))).argmax()
+            ]
+            path.append(covers[best])
+            extent = extents[best]
         return np.array(path), np.eye(len(path))[-1]
+
+    def _below(self, intent: bytes) -> tuple[Array, ...]:
+        """The intents, extents and supports of the frequent concepts directly below one."""
+        covers, supports = self.context_.covers_below(np.frombuffer(intent, bool))
+        frequent = supports >= self.min_support
+        return covers[frequent], self.context_.extent_of(covers[frequent]), supports[frequent]
