@@ -10,10 +10,11 @@ stages:
   # Generate the demo data, in the real sets' own layouts.
   generate_demo:
     cmd: sh run generate_demo
-    deps: [work/check_setup/libraries.json, signsym/base.py, signsym/datasets/demo_photos.py,
-      signsym/datasets/demo_symbols.py, signsym/datasets/folders.py, signsym/datasets/painting.py,
-      signsym/datasets/photos.py, signsym/datasets/scenes.py, signsym/datasets/settings.py,
-      signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/startup.py,
+    deps: [work/check_setup/libraries.json, signsym/base.py, signsym/config/data.py,
+      signsym/config/settings.py, signsym/datasets/demo_photos.py, signsym/datasets/demo_symbols.py,
+      signsym/datasets/folders.py, signsym/datasets/painting.py, signsym/datasets/photos.py,
+      signsym/datasets/scenes.py, signsym/io/files.py, signsym/io/folders.py, signsym/io/images.py,
+      signsym/io/tables.py, signsym/runtime/parallel.py, signsym/runtime/startup.py,
       signsym/text/words.py, stages/generate_demo.py]
     params: [demo]
     outs: [data/demo]
@@ -22,21 +23,22 @@ stages:
   ingest_scenes:
     cmd: sh run ingest_scenes
     deps: [work/check_setup/scenes.json, data/demo/scenes, data/demo/scenes-masks,
-      work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py,
-      signsym/datasets/loading.py, signsym/datasets/scenes.py, signsym/datasets/settings.py,
-      signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/startup.py,
-      signsym/text/words.py, stages/ingest_scenes.py]
+      work/check_setup/libraries.json, signsym/base.py, signsym/config/data.py,
+      signsym/config/settings.py, signsym/datasets/loading.py, signsym/datasets/scenes.py,
+      signsym/io/files.py, signsym/io/images.py, signsym/io/packs.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, signsym/text/words.py, stages/ingest_scenes.py]
     params: [scenes]
     outs: [work/ingest_scenes]
 
   # Section 3.1: colour boosting, curvature, both boundary priors, objectness and RGB.
   extract_features:
     cmd: sh run extract_features
-    deps: [work/ingest_scenes, work/check_setup/libraries.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/startup.py,
+    deps: [work/ingest_scenes, work/check_setup/libraries.json, signsym/base.py,
+      signsym/config/settings.py, signsym/config/text.py, signsym/io/files.py, signsym/io/images.py,
+      signsym/io/packs.py, signsym/runtime/parallel.py, signsym/runtime/startup.py,
       signsym/text/cues.py, signsym/text/forest.py, signsym/text/objectness.py,
-      signsym/text/reconstruction.py, signsym/text/settings.py, signsym/text/words.py,
-      stages/extract_features.py, stages/scene_set.py]
+      signsym/text/reconstruction.py, signsym/text/words.py, stages/extract_features.py,
+      stages/scene_set.py]
     params: [features]
     outs: [work/extract_features]
 
@@ -44,27 +46,27 @@ stages:
   train_forest:
     cmd: sh run train_forest
     deps: [work/ingest_scenes, work/extract_features, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/images.py,
-      signsym/modelfile.py, signsym/parallel.py, signsym/startup.py, signsym/text/background.py,
+      signsym/base.py, signsym/config/settings.py, signsym/config/text.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/modelfile.py, signsym/io/packs.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, signsym/text/background.py,
       signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
       signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
-      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/settings.py,
-      signsym/text/tesseract.py, signsym/text/words.py, stages/scene_cells.py, stages/scene_set.py,
-      stages/train_forest.py]
+      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/tesseract.py,
+      signsym/text/words.py, stages/scene_cells.py, stages/scene_set.py, stages/train_forest.py]
     params: [features, forest]
     outs: [work/train_forest]
 
   # Equations 1 to 3: remove each test scene's background, and keep the pages left for OCR.
   reconstruct_background:
     cmd: sh run reconstruct_background
-    deps: [work/ingest_scenes, work/train_forest, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/images.py,
-      signsym/modelfile.py, signsym/parallel.py, signsym/startup.py, signsym/text/background.py,
-      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+    deps: [work/ingest_scenes, work/train_forest, work/check_setup/libraries.json, signsym/base.py,
+      signsym/config/settings.py, signsym/config/text.py, signsym/io/files.py, signsym/io/images.py,
+      signsym/io/modelfile.py, signsym/io/packs.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, signsym/text/background.py, signsym/text/cues.py,
+      signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
       signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
-      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/settings.py,
-      signsym/text/tesseract.py, signsym/text/words.py, stages/reconstruct_background.py,
-      stages/scene_set.py]
+      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/tesseract.py,
+      signsym/text/words.py, stages/reconstruct_background.py, stages/scene_set.py]
     params: [features, background, lines]
     outs: [work/reconstruct_background]
 
@@ -72,12 +74,12 @@ stages:
   recognise_text:
     cmd: sh run recognise_text
     deps: [work/ingest_scenes, work/reconstruct_background, work/check_setup/libraries.json,
-      work/check_setup/ocr.json, work/check_setup/reader.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/startup.py,
+      work/check_setup/ocr.json, work/check_setup/reader.json, signsym/base.py,
+      signsym/config/settings.py, signsym/config/text.py, signsym/io/files.py, signsym/io/images.py,
+      signsym/io/packs.py, signsym/runtime/parallel.py, signsym/runtime/startup.py,
       signsym/text/letters.py, signsym/text/lines.py, signsym/text/ocr.py, signsym/text/pages.py,
-      signsym/text/ppocr.py, signsym/text/reconstruction.py, signsym/text/settings.py,
-      signsym/text/tesseract.py, signsym/text/words.py, stages/recognise_text.py,
-      stages/scene_set.py]
+      signsym/text/ppocr.py, signsym/text/reconstruction.py, signsym/text/tesseract.py,
+      signsym/text/words.py, stages/recognise_text.py, stages/scene_set.py]
     params: [features, lines, ocr, reader]
     outs: [work/recognise_text]
 
@@ -85,9 +87,10 @@ stages:
   score_characters:
     cmd: sh run score_characters
     deps: [work/ingest_scenes, work/recognise_text, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/images.py,
-      signsym/parallel.py, signsym/startup.py, signsym/tables.py, signsym/text/scoring.py,
-      signsym/text/settings.py, signsym/text/words.py, stages/scene_set.py,
+      signsym/base.py, signsym/config/settings.py, signsym/config/text.py,
+      signsym/experiments/context/scoring.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/packs.py, signsym/io/tables.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, signsym/text/words.py, stages/scene_set.py,
       stages/score_characters.py]
     params: [features]
     outs: [work/score_characters]
@@ -96,8 +99,9 @@ stages:
   hold_out_forests:
     cmd: sh run hold_out_forests
     deps: [work/ingest_scenes, work/extract_features, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py, signsym/images.py,
-      signsym/parallel.py, signsym/startup.py, signsym/text/forest.py, signsym/text/settings.py,
+      signsym/base.py, signsym/config/settings.py, signsym/config/text.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/packs.py, signsym/learning/folds.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, signsym/text/forest.py,
       signsym/text/words.py, stages/hold_out_forests.py, stages/scene_cells.py, stages/scene_set.py]
     params: [features, forest, text_study]
     outs: [work/hold_out_forests]
@@ -106,14 +110,15 @@ stages:
   measure_background:
     cmd: sh run measure_background
     deps: [work/ingest_scenes, work/train_forest, work/hold_out_forests,
-      work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/startup.py,
-      signsym/tables.py, signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
-      signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
-      signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
-      signsym/text/reconstruction.py, signsym/text/scoring.py, signsym/text/settings.py,
-      signsym/text/study.py, signsym/text/tesseract.py, signsym/text/words.py,
-      stages/measure_background.py, stages/scene_set.py]
+      work/check_setup/libraries.json, signsym/base.py, signsym/config/settings.py,
+      signsym/config/text.py, signsym/experiments/context/reading.py,
+      signsym/experiments/context/scoring.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/modelfile.py, signsym/io/packs.py, signsym/io/tables.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, signsym/text/background.py,
+      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+      signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
+      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/tesseract.py,
+      signsym/text/words.py, stages/measure_background.py, stages/scene_set.py]
     params: [features, background, lines, text_study]
     outs: [work/measure_background]
 
@@ -121,18 +126,19 @@ stages:
   text_metrics:
     cmd: sh run text_metrics
     deps: [work/score_characters, work/measure_background, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/tables.py,
-      stages/headline.py, stages/text_metrics.py]
+      signsym/base.py, signsym/experiments/tables.py, signsym/io/files.py, signsym/io/packs.py,
+      signsym/io/tables.py, stages/headline.py, stages/text_metrics.py]
     metrics: [metrics/text/metrics.json: {cache: false}]
 
   # Pack the labelled photographs, or their transcripts, and fix the folds.
   ingest_photos:
     cmd: sh run ingest_photos
     deps: [work/check_setup/photos.json, data/demo/photos, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/datasets/duplicates.py,
-      signsym/datasets/folders.py, signsym/datasets/loading.py, signsym/datasets/photos.py,
-      signsym/datasets/settings.py, signsym/files.py, signsym/folds.py, signsym/images.py,
-      signsym/parallel.py, signsym/photos/settings.py, signsym/startup.py, stages/ingest_photos.py]
+      signsym/base.py, signsym/config/data.py, signsym/config/photos.py, signsym/config/settings.py,
+      signsym/datasets/duplicates.py, signsym/datasets/folders.py, signsym/datasets/loading.py,
+      signsym/datasets/photos.py, signsym/io/files.py, signsym/io/folders.py, signsym/io/images.py,
+      signsym/io/packs.py, signsym/io/tables.py, signsym/learning/folds.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, stages/ingest_photos.py]
     params: [photos]
     outs: [work/ingest_photos]
 
@@ -140,24 +146,27 @@ stages:
   read_photos:
     cmd: sh run read_photos
     deps: [work/ingest_photos, work/train_forest, work/check_setup/libraries.json,
-      work/check_setup/ocr.json, work/check_setup/reader.json, signsym/artifacts.py,
-      signsym/base.py, signsym/datasets/settings.py, signsym/files.py, signsym/folds.py,
-      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/startup.py,
+      work/check_setup/ocr.json, work/check_setup/reader.json, signsym/base.py,
+      signsym/config/data.py, signsym/config/settings.py, signsym/config/text.py,
+      signsym/io/files.py, signsym/io/images.py, signsym/io/modelfile.py, signsym/io/packs.py,
+      signsym/learning/folds.py, signsym/runtime/parallel.py, signsym/runtime/startup.py,
       signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
       signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
       signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
-      signsym/text/reconstruction.py, signsym/text/settings.py, signsym/text/tesseract.py,
-      signsym/text/words.py, stages/photo_set.py, stages/read_photos.py]
+      signsym/text/reconstruction.py, signsym/text/tesseract.py, signsym/text/words.py,
+      stages/photo_set.py, stages/read_photos.py]
     params: [photos, features, background, lines, ocr, reader]
     outs: [work/read_photos]
 
   # Section 4.2: the SIFT vocabulary of each fold, from its training photographs alone.
   learn_vocabulary:
     cmd: sh run learn_vocabulary
-    deps: [work/ingest_photos, work/check_setup/libraries.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/folds.py, signsym/images.py, signsym/parallel.py,
-      signsym/photos/pyramid.py, signsym/photos/settings.py, signsym/photos/sift.py,
-      signsym/startup.py, signsym/vocabulary.py, stages/learn_vocabulary.py, stages/photo_set.py]
+    deps: [work/ingest_photos, work/check_setup/libraries.json, signsym/base.py,
+      signsym/config/photos.py, signsym/config/settings.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/packs.py, signsym/learning/folds.py,
+      signsym/learning/vocabulary.py, signsym/photos/pyramid.py, signsym/photos/sift.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, stages/learn_vocabulary.py,
+      stages/photo_set.py]
     params: [sift, vocabulary]
     outs: [work/learn_vocabulary]
 
@@ -165,9 +174,10 @@ stages:
   build_pyramids:
     cmd: sh run build_pyramids
     deps: [work/ingest_photos, work/learn_vocabulary, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py, signsym/images.py,
-      signsym/parallel.py, signsym/photos/pyramid.py, signsym/photos/settings.py,
-      signsym/photos/sift.py, signsym/startup.py, signsym/vocabulary.py, stages/build_pyramids.py,
+      signsym/base.py, signsym/config/photos.py, signsym/config/settings.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/packs.py, signsym/learning/folds.py,
+      signsym/learning/vocabulary.py, signsym/photos/pyramid.py, signsym/photos/sift.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, stages/build_pyramids.py,
       stages/photo_set.py, stages/pyramid_file.py]
     params: [sift]
     outs: [work/build_pyramids]
@@ -176,18 +186,20 @@ stages:
   embed_photos:
     cmd: sh run embed_photos
     deps: [work/ingest_photos, work/check_setup/libraries.json, work/check_setup/embedding.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py, signsym/images.py,
-      signsym/parallel.py, signsym/photos/embedding.py, signsym/photos/settings.py,
-      signsym/startup.py, stages/embed_photos.py, stages/photo_set.py]
+      signsym/base.py, signsym/config/photos.py, signsym/config/settings.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/packs.py, signsym/learning/folds.py,
+      signsym/photos/embedding.py, signsym/runtime/parallel.py, signsym/runtime/startup.py,
+      stages/embed_photos.py, stages/photo_set.py]
     params: [embedding]
     outs: [work/embed_photos]
 
   # Section 4.2: each photograph's bag of bigrams.
   count_bigrams:
     cmd: sh run count_bigrams
-    deps: [work/read_photos, work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py,
-      signsym/images.py, signsym/photos/bigrams.py, signsym/photos/settings.py,
-      signsym/text/words.py, stages/count_bigrams.py]
+    deps: [work/read_photos, work/check_setup/libraries.json, signsym/base.py,
+      signsym/config/photos.py, signsym/config/settings.py, signsym/io/images.py,
+      signsym/io/packs.py, signsym/photos/bigrams.py, signsym/text/words.py,
+      stages/count_bigrams.py]
     params: [bigrams]
     outs: [work/count_bigrams]
 
@@ -195,11 +207,13 @@ stages:
   classify_photos:
     cmd: sh run classify_photos
     deps: [work/ingest_photos, work/build_pyramids, work/embed_photos, work/count_bigrams,
-      work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/folds.py, signsym/images.py, signsym/parallel.py, signsym/photos/fusion.py,
-      signsym/photos/kernels.py, signsym/photos/pyramid.py, signsym/photos/settings.py,
-      signsym/photos/sift.py, signsym/photos/svm.py, signsym/startup.py, signsym/vocabulary.py,
-      stages/classify_photos.py, stages/photo_set.py, stages/photo_views.py, stages/pyramid_file.py]
+      work/check_setup/libraries.json, signsym/base.py, signsym/config/photos.py,
+      signsym/config/settings.py, signsym/experiments/context/fusion.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/packs.py, signsym/learning/folds.py,
+      signsym/learning/vocabulary.py, signsym/photos/kernels.py, signsym/photos/pyramid.py,
+      signsym/photos/sift.py, signsym/photos/svm.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, stages/classify_photos.py, stages/photo_set.py,
+      stages/photo_views.py, stages/pyramid_file.py]
     params: [bigrams, svm]
     outs: [work/classify_photos]
 
@@ -207,59 +221,63 @@ stages:
   score_photos:
     cmd: sh run score_photos
     deps: [work/ingest_photos, work/read_photos, work/classify_photos,
-      work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/folds.py, signsym/parallel.py, signsym/photos/settings.py, signsym/photos/svm.py,
-      signsym/startup.py, signsym/tables.py, signsym/vocabulary.py, stages/photo_set.py,
-      stages/score_photos.py]
+      work/check_setup/libraries.json, signsym/base.py, signsym/config/photos.py,
+      signsym/config/settings.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/packs.py, signsym/io/tables.py, signsym/learning/folds.py,
+      signsym/learning/vocabulary.py, signsym/photos/svm.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, stages/photo_set.py, stages/score_photos.py]
     outs: [work/score_photos]
 
   # The headline numbers of classifying photographs: mean average precision.
   photo_metrics:
     cmd: sh run photo_metrics
-    deps: [work/score_photos, work/check_setup/libraries.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/tables.py, stages/headline.py,
-      stages/photo_metrics.py]
+    deps: [work/score_photos, work/check_setup/libraries.json, signsym/base.py,
+      signsym/experiments/tables.py, signsym/io/files.py, signsym/io/packs.py, signsym/io/tables.py,
+      stages/headline.py, stages/photo_metrics.py]
     metrics: [metrics/photos/metrics.json: {cache: false}]
 
   # Pack the drawings of the training source and the test source, as ink.
   ingest_symbols:
     cmd: sh run ingest_symbols
     deps: [work/check_setup/symbols.json, data/demo/symbols, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/datasets/folders.py,
-      signsym/datasets/loading.py, signsym/datasets/settings.py, signsym/datasets/symbols.py,
-      signsym/files.py, signsym/folds.py, signsym/images.py, signsym/parallel.py,
-      signsym/startup.py, signsym/symbols/degradation.py, signsym/symbols/normalisation.py,
-      signsym/symbols/samples.py, signsym/symbols/settings.py, stages/ingest_symbols.py]
+      signsym/base.py, signsym/config/data.py, signsym/config/settings.py,
+      signsym/config/symbols.py, signsym/datasets/folders.py, signsym/datasets/loading.py,
+      signsym/datasets/symbols.py, signsym/io/files.py, signsym/io/folders.py, signsym/io/images.py,
+      signsym/io/packs.py, signsym/io/tables.py, signsym/learning/folds.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, signsym/symbols/degradation.py,
+      signsym/symbols/normalisation.py, signsym/symbols/samples.py, stages/ingest_symbols.py]
     params: [symbols]
     outs: [work/ingest_symbols]
 
   # Section III and Fig. 4: GREC2003's protocol, also turned and occluded, for ideal drawings.
   degrade_symbols:
     cmd: sh run degrade_symbols
-    deps: [work/ingest_symbols, work/check_setup/libraries.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/gallery.py, signsym/images.py, signsym/parallel.py,
-      signsym/startup.py, signsym/symbols/degradation.py, signsym/symbols/normalisation.py,
-      signsym/symbols/samples.py, signsym/symbols/settings.py, stages/degrade_symbols.py]
+    deps: [work/ingest_symbols, work/check_setup/libraries.json, signsym/base.py,
+      signsym/config/settings.py, signsym/config/symbols.py, signsym/experiments/gallery.py,
+      signsym/io/files.py, signsym/io/images.py, signsym/io/packs.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, signsym/symbols/degradation.py, signsym/symbols/normalisation.py,
+      signsym/symbols/samples.py, stages/degrade_symbols.py]
     params: [degrade]
     outs: [work/degrade_symbols]
 
   # Every sample at working size: cleaned, and as it is, which is all that the paper states.
   normalise_symbols:
     cmd: sh run normalise_symbols
-    deps: [work/degrade_symbols, work/check_setup/libraries.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/images.py, signsym/parallel.py, signsym/startup.py,
-      signsym/symbols/degradation.py, signsym/symbols/normalisation.py, signsym/symbols/samples.py,
-      signsym/symbols/settings.py, stages/normalise_symbols.py]
+    deps: [work/degrade_symbols, work/check_setup/libraries.json, signsym/base.py,
+      signsym/config/settings.py, signsym/config/symbols.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/packs.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, signsym/symbols/degradation.py, signsym/symbols/normalisation.py,
+      signsym/symbols/samples.py, stages/normalise_symbols.py]
     outs: [work/normalise_symbols]
 
   # Section II.A: Harris points and their SURF-64 descriptors.
   extract_surf:
     cmd: sh run extract_surf
     deps: [work/degrade_symbols, work/normalise_symbols, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/parallel.py,
-      signsym/startup.py, signsym/symbols/bag.py, signsym/symbols/points.py,
-      signsym/symbols/settings.py, signsym/symbols/surf.py, signsym/vocabulary.py,
-      stages/extract_surf.py, stages/symbol_set.py]
+      signsym/base.py, signsym/config/settings.py, signsym/config/symbols.py, signsym/io/files.py,
+      signsym/io/packs.py, signsym/learning/vocabulary.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, signsym/symbols/bag.py, signsym/symbols/points.py,
+      signsym/symbols/surf.py, stages/extract_surf.py, stages/symbol_set.py]
     params: [surf]
     outs: [work/extract_surf]
 
@@ -267,10 +285,11 @@ stages:
   learn_dictionary:
     cmd: sh run learn_dictionary
     deps: [work/degrade_symbols, work/extract_surf, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py,
-      signsym/parallel.py, signsym/startup.py, signsym/symbols/bag.py, signsym/symbols/points.py,
-      signsym/symbols/protocol.py, signsym/symbols/settings.py, signsym/symbols/surf.py,
-      signsym/vocabulary.py, stages/learn_dictionary.py, stages/symbol_set.py]
+      signsym/base.py, signsym/config/settings.py, signsym/config/symbols.py,
+      signsym/experiments/galois/protocol.py, signsym/io/files.py, signsym/io/packs.py,
+      signsym/learning/folds.py, signsym/learning/vocabulary.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, signsym/symbols/bag.py, signsym/symbols/points.py,
+      signsym/symbols/surf.py, stages/learn_dictionary.py, stages/symbol_set.py]
     params: [splits, dictionary]
     outs: [work/learn_dictionary]
 
@@ -278,35 +297,37 @@ stages:
   evaluate_lattice:
     cmd: sh run evaluate_lattice
     deps: [work/degrade_symbols, work/normalise_symbols, work/learn_dictionary,
-      work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/folds.py, signsym/parallel.py, signsym/startup.py, signsym/symbols/bag.py,
-      signsym/symbols/baselines.py, signsym/symbols/classifier.py, signsym/symbols/points.py,
-      signsym/symbols/protocol.py, signsym/symbols/settings.py, signsym/symbols/signatures.py,
-      signsym/symbols/surf.py, signsym/tables.py, signsym/vocabulary.py, stages/evaluate_lattice.py,
-      stages/symbol_set.py, signsym/lattice]
+      work/check_setup/libraries.json, signsym/base.py, signsym/config/settings.py,
+      signsym/config/symbols.py, signsym/experiments/galois/protocol.py,
+      signsym/experiments/tables.py, signsym/io/files.py, signsym/io/packs.py, signsym/io/tables.py,
+      signsym/learning/folds.py, signsym/learning/vocabulary.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, signsym/symbols/bag.py, signsym/symbols/baselines.py,
+      signsym/symbols/classifier.py, signsym/symbols/points.py, signsym/symbols/signatures.py,
+      signsym/symbols/surf.py, stages/evaluate_lattice.py, stages/symbol_set.py, signsym/lattice]
     params: [splits, lattice]
     outs: [work/evaluate_lattice]
 
   # The headline numbers of recognising symbols: the lattice's rates.
   symbol_metrics:
     cmd: sh run symbol_metrics
-    deps: [work/evaluate_lattice, work/check_setup/libraries.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/tables.py, stages/headline.py,
-      stages/symbol_metrics.py]
+    deps: [work/evaluate_lattice, work/check_setup/libraries.json, signsym/base.py,
+      signsym/experiments/tables.py, signsym/io/files.py, signsym/io/packs.py, signsym/io/tables.py,
+      stages/headline.py, stages/symbol_metrics.py]
     metrics: [metrics/symbols/metrics.json: {cache: false}]
 
   # Table 1 as an ablation, and the out-of-bag curve behind the choice of 100 trees.
   ablate_cues:
     cmd: sh run ablate_cues
     deps: [work/ingest_scenes, work/extract_features, work/check_setup/libraries.json,
-      work/check_setup/ocr.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/startup.py,
-      signsym/tables.py, signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
-      signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
-      signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
-      signsym/text/reconstruction.py, signsym/text/scoring.py, signsym/text/settings.py,
-      signsym/text/study.py, signsym/text/tesseract.py, signsym/text/words.py,
-      stages/ablate_cues.py, stages/scene_cells.py, stages/scene_set.py]
+      work/check_setup/ocr.json, signsym/base.py, signsym/config/settings.py,
+      signsym/config/text.py, signsym/experiments/context/reading.py,
+      signsym/experiments/context/scoring.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/modelfile.py, signsym/io/packs.py, signsym/io/tables.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, signsym/text/background.py,
+      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+      signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
+      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/tesseract.py,
+      signsym/text/words.py, stages/ablate_cues.py, stages/scene_cells.py, stages/scene_set.py]
     params: [features, background, lines, ocr, forest]
     outs: [work/ablate_cues]
 
@@ -314,9 +335,10 @@ stages:
   build_lattice:
     cmd: sh run build_lattice
     deps: [work/degrade_symbols, work/learn_dictionary, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py,
-      signsym/parallel.py, signsym/startup.py, signsym/symbols/classifier.py,
-      signsym/symbols/protocol.py, signsym/symbols/settings.py, signsym/tables.py,
+      signsym/base.py, signsym/config/settings.py, signsym/config/symbols.py,
+      signsym/experiments/galois/protocol.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/packs.py, signsym/io/tables.py, signsym/learning/folds.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, signsym/symbols/classifier.py,
       stages/build_lattice.py, stages/symbol_set.py, signsym/lattice]
     params: [splits, lattice, symbol_study]
     outs: [work/build_lattice]
@@ -325,14 +347,15 @@ stages:
   compare_readers:
     cmd: sh run compare_readers
     deps: [work/ingest_scenes, work/train_forest, work/check_setup/libraries.json,
-      work/check_setup/ocr.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/startup.py,
-      signsym/tables.py, signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
-      signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
-      signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
-      signsym/text/reconstruction.py, signsym/text/scoring.py, signsym/text/settings.py,
-      signsym/text/study.py, signsym/text/tesseract.py, signsym/text/words.py,
-      stages/compare_readers.py, stages/scene_set.py]
+      work/check_setup/ocr.json, signsym/base.py, signsym/config/settings.py,
+      signsym/config/text.py, signsym/experiments/context/reading.py,
+      signsym/experiments/context/scoring.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/modelfile.py, signsym/io/packs.py, signsym/io/tables.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, signsym/text/background.py,
+      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+      signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
+      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/tesseract.py,
+      signsym/text/words.py, stages/compare_readers.py, stages/scene_set.py]
     params: [features, ocr]
     outs: [work/compare_readers]
 
@@ -340,13 +363,15 @@ stages:
   compare_signatures:
     cmd: sh run compare_signatures
     deps: [work/degrade_symbols, work/normalise_symbols, work/extract_surf,
-      work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/folds.py, signsym/parallel.py, signsym/startup.py, signsym/symbols/bag.py,
-      signsym/symbols/baselines.py, signsym/symbols/classifier.py, signsym/symbols/comparisons.py,
-      signsym/symbols/discretisation.py, signsym/symbols/points.py, signsym/symbols/protocol.py,
-      signsym/symbols/settings.py, signsym/symbols/signatures.py, signsym/symbols/surf.py,
-      signsym/tables.py, signsym/vocabulary.py, stages/compare_signatures.py,
-      stages/symbol_repeats.py, stages/symbol_set.py, signsym/lattice]
+      work/check_setup/libraries.json, signsym/base.py, signsym/config/settings.py,
+      signsym/config/symbols.py, signsym/experiments/galois/comparisons.py,
+      signsym/experiments/galois/protocol.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/packs.py, signsym/io/tables.py, signsym/learning/folds.py,
+      signsym/learning/vocabulary.py, signsym/runtime/parallel.py, signsym/runtime/startup.py,
+      signsym/symbols/bag.py, signsym/symbols/baselines.py, signsym/symbols/classifier.py,
+      signsym/symbols/discretisation.py, signsym/symbols/points.py, signsym/symbols/signatures.py,
+      signsym/symbols/surf.py, stages/compare_signatures.py, stages/symbol_repeats.py,
+      stages/symbol_set.py, signsym/lattice]
     params: [splits, surf, dictionary, lattice, symbol_study]
     outs: [work/compare_signatures]
 
@@ -354,21 +379,24 @@ stages:
   draw_ranks:
     cmd: sh run draw_ranks
     deps: [work/ingest_photos, work/classify_photos, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py, signsym/gallery.py,
-      signsym/images.py, signsym/parallel.py, signsym/photos/settings.py, signsym/photos/svm.py,
-      signsym/startup.py, signsym/vocabulary.py, stages/draw_ranks.py, stages/photo_set.py]
+      signsym/base.py, signsym/config/photos.py, signsym/config/settings.py,
+      signsym/experiments/gallery.py, signsym/io/files.py, signsym/io/images.py,
+      signsym/io/packs.py, signsym/learning/folds.py, signsym/learning/vocabulary.py,
+      signsym/photos/svm.py, signsym/runtime/parallel.py, signsym/runtime/startup.py,
+      stages/draw_ranks.py, stages/photo_set.py]
     outs: [work/draw_ranks]
 
   # Figs. 2, 3 and 4, from evenly spaced test scenes.
   draw_scenes:
     cmd: sh run draw_scenes
     deps: [work/ingest_scenes, work/train_forest, work/recognise_text,
-      work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/gallery.py, signsym/images.py, signsym/modelfile.py, signsym/parallel.py,
-      signsym/startup.py, signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
-      signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
-      signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
-      signsym/text/reconstruction.py, signsym/text/settings.py, signsym/text/tesseract.py,
+      work/check_setup/libraries.json, signsym/base.py, signsym/config/settings.py,
+      signsym/config/text.py, signsym/experiments/gallery.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/modelfile.py, signsym/io/packs.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, signsym/text/background.py,
+      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+      signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
+      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/tesseract.py,
       signsym/text/words.py, stages/draw_scenes.py, stages/scene_set.py]
     params: [features, background, lines]
     outs: [work/draw_scenes]
@@ -379,16 +407,18 @@ stages:
     deps: [work/ingest_photos, work/train_forest, work/read_photos, work/learn_vocabulary,
       work/build_pyramids, work/embed_photos, work/check_setup/libraries.json,
       work/check_setup/ocr.json, work/check_setup/reader.json, work/check_setup/embedding.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py, signsym/images.py,
-      signsym/modelfile.py, signsym/parallel.py, signsym/photos/bigrams.py,
-      signsym/photos/embedding.py, signsym/photos/fusion.py, signsym/photos/kernels.py,
-      signsym/photos/pyramid.py, signsym/photos/settings.py, signsym/photos/sift.py,
-      signsym/photos/svm.py, signsym/startup.py, signsym/tables.py, signsym/text/background.py,
-      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+      signsym/base.py, signsym/config/photos.py, signsym/config/settings.py, signsym/config/text.py,
+      signsym/experiments/context/fusion.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/modelfile.py, signsym/io/packs.py, signsym/io/tables.py,
+      signsym/learning/folds.py, signsym/learning/vocabulary.py, signsym/photos/bigrams.py,
+      signsym/photos/embedding.py, signsym/photos/kernels.py, signsym/photos/pyramid.py,
+      signsym/photos/sift.py, signsym/photos/svm.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, signsym/text/background.py, signsym/text/cues.py,
+      signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
       signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
-      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/settings.py,
-      signsym/text/tesseract.py, signsym/text/words.py, signsym/vocabulary.py, stages/photo_set.py,
-      stages/photo_views.py, stages/pyramid_file.py, stages/recipe.py, stages/recipe_photos.py]
+      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/tesseract.py,
+      signsym/text/words.py, stages/photo_set.py, stages/photo_views.py, stages/pyramid_file.py,
+      stages/recipe.py, stages/recipe_photos.py]
     params: [features, background, lines, ocr, reader, sift, embedding, bigrams, svm]
     outs: [work/recipe_photos]
 
@@ -396,14 +426,15 @@ stages:
   recipe_reading:
     cmd: sh run recipe_reading
     deps: [work/ingest_scenes, work/train_forest, work/check_setup/libraries.json,
-      work/check_setup/ocr.json, work/check_setup/reader.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/images.py, signsym/modelfile.py,
-      signsym/parallel.py, signsym/startup.py, signsym/tables.py, signsym/text/background.py,
+      work/check_setup/ocr.json, work/check_setup/reader.json, signsym/base.py,
+      signsym/config/settings.py, signsym/config/text.py, signsym/experiments/context/scoring.py,
+      signsym/experiments/tables.py, signsym/io/files.py, signsym/io/images.py,
+      signsym/io/modelfile.py, signsym/io/packs.py, signsym/io/tables.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, signsym/text/background.py,
       signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
       signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
-      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/scoring.py,
-      signsym/text/settings.py, signsym/text/tesseract.py, signsym/text/words.py, stages/recipe.py,
-      stages/recipe_reading.py, stages/scene_set.py]
+      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/tesseract.py,
+      signsym/text/words.py, stages/recipe.py, stages/recipe_reading.py, stages/scene_set.py]
     params: [features, background, lines, ocr, reader]
     outs: [work/recipe_reading]
 
@@ -411,11 +442,12 @@ stages:
   recipe_symbols:
     cmd: sh run recipe_symbols
     deps: [work/degrade_symbols, work/normalise_symbols, work/check_setup/libraries.json,
-      signsym/artifacts.py, signsym/base.py, signsym/files.py, signsym/folds.py,
-      signsym/parallel.py, signsym/startup.py, signsym/symbols/bag.py,
-      signsym/symbols/classifier.py, signsym/symbols/points.py, signsym/symbols/protocol.py,
-      signsym/symbols/settings.py, signsym/symbols/surf.py, signsym/tables.py,
-      signsym/vocabulary.py, stages/recipe.py, stages/recipe_symbols.py, stages/symbol_set.py,
+      signsym/base.py, signsym/config/settings.py, signsym/config/symbols.py,
+      signsym/experiments/galois/protocol.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/packs.py, signsym/io/tables.py, signsym/learning/folds.py,
+      signsym/learning/vocabulary.py, signsym/runtime/parallel.py, signsym/runtime/startup.py,
+      signsym/symbols/bag.py, signsym/symbols/classifier.py, signsym/symbols/points.py,
+      signsym/symbols/surf.py, stages/recipe.py, stages/recipe_symbols.py, stages/symbol_set.py,
       signsym/lattice]
     params: [splits, surf, dictionary, lattice]
     outs: [work/recipe_symbols]
@@ -424,14 +456,16 @@ stages:
   study_reading:
     cmd: sh run study_reading
     deps: [work/ingest_scenes, work/train_forest, work/hold_out_forests,
-      work/check_setup/libraries.json, work/check_setup/ocr.json, signsym/artifacts.py,
-      signsym/base.py, signsym/files.py, signsym/images.py, signsym/modelfile.py,
-      signsym/parallel.py, signsym/startup.py, signsym/tables.py, signsym/text/background.py,
-      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
-      signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
-      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/scoring.py,
-      signsym/text/settings.py, signsym/text/study.py, signsym/text/tesseract.py,
-      signsym/text/words.py, signsym/vocabulary.py, stages/scene_set.py, stages/study_reading.py]
+      work/check_setup/libraries.json, work/check_setup/ocr.json, signsym/base.py,
+      signsym/config/settings.py, signsym/config/text.py, signsym/experiments/context/reading.py,
+      signsym/experiments/context/scoring.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/modelfile.py, signsym/io/packs.py, signsym/io/tables.py,
+      signsym/learning/vocabulary.py, signsym/runtime/parallel.py, signsym/runtime/startup.py,
+      signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
+      signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
+      signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
+      signsym/text/reconstruction.py, signsym/text/tesseract.py, signsym/text/words.py,
+      stages/scene_set.py, stages/study_reading.py]
     params: [features, background, lines, ocr, text_study]
     outs: [work/study_reading]
 
@@ -439,12 +473,13 @@ stages:
   time_steps:
     cmd: sh run time_steps
     deps: [work/ingest_scenes, work/train_forest, work/check_setup/libraries.json,
-      work/check_setup/ocr.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/images.py, signsym/modelfile.py, signsym/parallel.py, signsym/startup.py,
-      signsym/tables.py, signsym/text/background.py, signsym/text/cues.py, signsym/text/forest.py,
-      signsym/text/letters.py, signsym/text/lines.py, signsym/text/objectness.py,
-      signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py, signsym/text/reader.py,
-      signsym/text/reconstruction.py, signsym/text/settings.py, signsym/text/tesseract.py,
+      work/check_setup/ocr.json, signsym/base.py, signsym/config/settings.py,
+      signsym/config/text.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/images.py, signsym/io/modelfile.py, signsym/io/packs.py, signsym/io/tables.py,
+      signsym/runtime/parallel.py, signsym/runtime/startup.py, signsym/text/background.py,
+      signsym/text/cues.py, signsym/text/forest.py, signsym/text/letters.py, signsym/text/lines.py,
+      signsym/text/objectness.py, signsym/text/ocr.py, signsym/text/pages.py, signsym/text/ppocr.py,
+      signsym/text/reader.py, signsym/text/reconstruction.py, signsym/text/tesseract.py,
       signsym/text/words.py, stages/scene_set.py, stages/time_steps.py]
     params: [features, background, lines, ocr]
     outs: [work/time_steps]
@@ -453,12 +488,13 @@ stages:
   study_fusion:
     cmd: sh run study_fusion
     deps: [work/ingest_photos, work/read_photos, work/build_pyramids,
-      work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py,
-      signsym/datasets/settings.py, signsym/files.py, signsym/folds.py, signsym/images.py,
-      signsym/parallel.py, signsym/photos/bigrams.py, signsym/photos/fusion.py,
-      signsym/photos/kernels.py, signsym/photos/pyramid.py, signsym/photos/settings.py,
-      signsym/photos/sift.py, signsym/photos/svm.py, signsym/startup.py, signsym/tables.py,
-      signsym/text/words.py, signsym/vocabulary.py, stages/photo_set.py, stages/photo_views.py,
+      work/check_setup/libraries.json, signsym/base.py, signsym/config/data.py,
+      signsym/config/photos.py, signsym/config/settings.py, signsym/experiments/context/fusion.py,
+      signsym/experiments/tables.py, signsym/io/files.py, signsym/io/images.py, signsym/io/packs.py,
+      signsym/io/tables.py, signsym/learning/folds.py, signsym/learning/vocabulary.py,
+      signsym/photos/bigrams.py, signsym/photos/kernels.py, signsym/photos/pyramid.py,
+      signsym/photos/sift.py, signsym/photos/svm.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, signsym/text/words.py, stages/photo_set.py, stages/photo_views.py,
       stages/pyramid_file.py, stages/study_fusion.py]
     params: [photos, bigrams, svm]
     outs: [work/study_fusion]
@@ -467,12 +503,14 @@ stages:
   vary_symbols:
     cmd: sh run vary_symbols
     deps: [work/degrade_symbols, work/normalise_symbols, work/extract_surf,
-      work/check_setup/libraries.json, signsym/artifacts.py, signsym/base.py, signsym/files.py,
-      signsym/folds.py, signsym/parallel.py, signsym/startup.py, signsym/symbols/bag.py,
-      signsym/symbols/baselines.py, signsym/symbols/classifier.py, signsym/symbols/comparisons.py,
-      signsym/symbols/discretisation.py, signsym/symbols/points.py, signsym/symbols/protocol.py,
-      signsym/symbols/settings.py, signsym/symbols/surf.py, signsym/symbols/variations.py,
-      signsym/tables.py, signsym/vocabulary.py, stages/symbol_repeats.py, stages/symbol_set.py,
+      work/check_setup/libraries.json, signsym/base.py, signsym/config/settings.py,
+      signsym/config/symbols.py, signsym/experiments/galois/comparisons.py,
+      signsym/experiments/galois/protocol.py, signsym/experiments/galois/variations.py,
+      signsym/experiments/tables.py, signsym/io/files.py, signsym/io/packs.py, signsym/io/tables.py,
+      signsym/learning/folds.py, signsym/learning/vocabulary.py, signsym/runtime/parallel.py,
+      signsym/runtime/startup.py, signsym/symbols/bag.py, signsym/symbols/baselines.py,
+      signsym/symbols/classifier.py, signsym/symbols/discretisation.py, signsym/symbols/points.py,
+      signsym/symbols/surf.py, stages/symbol_repeats.py, stages/symbol_set.py,
       stages/vary_symbols.py, signsym/lattice]
     params: [splits, surf, dictionary, lattice, symbol_study]
     outs: [work/vary_symbols]
@@ -485,12 +523,14 @@ stages:
       work/score_photos, work/draw_ranks, work/study_fusion, work/ingest_symbols,
       work/degrade_symbols, work/build_lattice, work/evaluate_lattice, work/compare_signatures,
       work/vary_symbols, work/recipe_reading, work/recipe_photos, work/recipe_symbols, params.yaml,
-      signsym/report/templates, work/check_setup/libraries.json, signsym/artifacts.py,
-      signsym/base.py, signsym/datasets/settings.py, signsym/files.py, signsym/params.py,
-      signsym/photos/settings.py, signsym/report/charts.py, signsym/report/claims.py,
-      signsym/report/contents.py, signsym/report/formats.py, signsym/report/page.py,
-      signsym/report/papers.py, signsym/report/results.py, signsym/symbols/settings.py,
-      signsym/tables.py, signsym/text/settings.py, stages/report.py]
+      signsym/report/templates, work/check_setup/libraries.json, signsym/base.py,
+      signsym/config/data.py, signsym/config/params.py, signsym/config/photos.py,
+      signsym/config/settings.py, signsym/config/symbols.py, signsym/config/text.py,
+      signsym/experiments/report/charts.py, signsym/experiments/report/claims.py,
+      signsym/experiments/report/contents.py, signsym/experiments/report/formats.py,
+      signsym/experiments/report/page.py, signsym/experiments/report/papers.py,
+      signsym/experiments/report/results.py, signsym/experiments/tables.py, signsym/io/files.py,
+      signsym/io/packs.py, signsym/io/tables.py, stages/report.py]
     outs: [reports/latest]
 
 plots:

@@ -19,7 +19,7 @@ from benchmarks.pages import table, write_page
 from signsym.datasets.folders import read_labelled
 from signsym.datasets.photos import read_photos
 from signsym.datasets.scenes import read_icdar03
-from signsym.images import encode, load_image, resize
+from signsym.io.images import encode, load_image, resize
 
 SIGNSYM = str(Path(sys.executable).with_name("signsym"))
 SIZES = """\

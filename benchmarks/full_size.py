@@ -13,9 +13,9 @@ from benchmarks.pages import table, write_page
 from benchmarks.stages import COSTS, Cost, repro, side_by_side
 from signsym.datasets.demo_photos import paint_shop, write_lists
 from signsym.datasets.photos import CONTEXT_CLASSES, Photo, read_context
-from signsym.files import write_whole
-from signsym.parallel import each, workers
-from signsym.project import init
+from signsym.experiments.project import init
+from signsym.io.files import write_whole
+from signsym.runtime.parallel import each, workers
 
 PROJECT, GENERATED = Path("runs/full-size"), Path("runs/full-size-data")
 PER_IMAGE = ("ingest_photos", "read_photos", "build_pyramids")

@@ -4,7 +4,7 @@ import os
 import platform
 from pathlib import Path
 
-from signsym.report.formats import Rows, markdown
+from signsym.experiments.report.formats import Rows, markdown
 
 
 def table(rows: Rows) -> str:

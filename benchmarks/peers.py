@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from benchmarks import races
 from benchmarks.pages import write_page
-from signsym.report.formats import markdown
+from signsym.experiments.report.formats import markdown
 
 GROUPS = (races.reading, races.background, races.photographs, races.symbols, races.lattices)
 COLUMNS = ["work", "peer", "ours (ms)", "peer (ms)", "times as fast", "target", "results"]

@@ -19,26 +19,26 @@ from skimage.morphology import reconstruction
 from sklearn.cluster import KMeans
 
 from signsym.base import Array
-from signsym.datasets.folders import list_images
+from signsym.config.photos import SiftSettings, VocabularySettings
+from signsym.config.symbols import DictionarySettings, SurfSettings
+from signsym.config.text import BackgroundSettings, FeatureSettings, ForestSettings
 from signsym.datasets.scenes import read_icdar03
-from signsym.images import load_image, resize, to_grey
+from signsym.io.folders import list_images
+from signsym.io.images import load_image, resize, to_grey
 from signsym.lattice import Context, Lattice, read_context
+from signsym.learning.vocabulary import WordIndex
 from signsym.photos.kernels import intersection_kernel
 from signsym.photos.pyramid import describe, pyramid, sift_vocabulary, stack
-from signsym.photos.settings import SiftSettings, VocabularySettings
 from signsym.symbols.bag import bags_of_words, descriptors_of
 from signsym.symbols.normalisation import load_ink, normalise
 from signsym.symbols.samples import training_copies
-from signsym.symbols.settings import DictionarySettings, SurfSettings
 from signsym.symbols.surf import surf
 from signsym.text.background import select_seeds
 from signsym.text.cues import extract_features
 from signsym.text.forest import Forest, cell_labels, grow_trees, sample_pixels
 from signsym.text.reader import SeedModel
 from signsym.text.reconstruction import reconstruct
-from signsym.text.settings import BackgroundSettings, FeatureSettings, ForestSettings
 from signsym.text.words import box_mask, fold, in_working_size
-from signsym.vocabulary import WordIndex
 
 
 class Race(NamedTuple):

@@ -13,7 +13,7 @@ from time import perf_counter, sleep
 import psutil
 
 from benchmarks.pages import table, write_page
-from signsym.params import load_params
+from signsym.config.params import load_params
 
 COSTS = (
     "A stage's time includes DVC's hashing of its output. Memory is the peak of the summed "

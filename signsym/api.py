@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from signsym.base import Array
-from signsym.environment import require_reader
-from signsym.images import Source, load_image, longer_side
-from signsym.params import Changes, with_profiles
+from signsym.config.params import Changes, with_profiles
+from signsym.io.images import Source, load_image, longer_side
+from signsym.runtime.environment import require_reader
 from signsym.text.reader import SeedModel, in_original, read_images, without_background
 from signsym.text.words import Word
 

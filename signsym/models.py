@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 import signsym
-from signsym.estimator import ImageClassifier
-from signsym.modelfile import damaged, read_model
+from signsym.io.modelfile import damaged, read_model
+from signsym.learning.estimator import ImageClassifier
 
 KINDS = {"photos": "PhotoClassifier", "symbols": "SymbolClassifier"}  # only one is imported
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from signsym.base import InputError
-from signsym.params import GROUPS, Params, load_params
-from signsym.startup import start
+from signsym.config.params import GROUPS, Params, load_params
+from signsym.runtime.startup import start
 
 WORK = Path("work")
 
@@ -25,7 +25,7 @@ def run(name: str) -> None:
     for stale in {*scratch.glob("*"), attempt / "out"} - {attempt}:
         shutil.rmtree(stale, ignore_errors=True)
     (attempt / "out").mkdir(parents=True)
-    if parallel := sys.modules.get("signsym.parallel"):
+    if parallel := sys.modules.get("signsym.runtime.parallel"):
         parallel.keep_checkpoints(attempt)
     stage.main(out=attempt / "out", **arguments)
     if not any((attempt / "out").iterdir()):  # DVC would warn of an empty folder on every run

@@ -7,16 +7,16 @@ import numpy as np
 from sklearn.metrics import roc_auc_score
 
 from signsym.base import Array
-from signsym.parallel import each
-from signsym.tables import write_table
-from signsym.text.cues import CUES
-from signsym.text.forest import Forest, grow_trees, out_of_bag_errors, sample_pixels
-from signsym.text.scoring import character_rates
-from signsym.text.settings import (
+from signsym.config.text import (
     ForestSettings,
     ReadSettings,
 )
-from signsym.text.study import count_reading, proposed
+from signsym.experiments.context.reading import count_reading, proposed
+from signsym.experiments.context.scoring import character_rates
+from signsym.experiments.tables import write_table
+from signsym.runtime.parallel import each
+from signsym.text.cues import CUES
+from signsym.text.forest import Forest, grow_trees, out_of_bag_errors, sample_pixels
 from stages.scene_cells import load_cells
 from stages.scene_set import SceneSet
 

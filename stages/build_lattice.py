@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from signsym.artifacts import Pack
-from signsym.files import write_whole
+from signsym.config.symbols import LatticeSettings, SplitSettings, SymbolStudySettings
+from signsym.experiments.galois.protocol import trials
+from signsym.experiments.tables import write_table
+from signsym.io.files import write_whole
+from signsym.io.packs import Pack
 from signsym.lattice import Context, Lattice, association_rules, draw_hasse, write_context
 from signsym.symbols.classifier import LatticeClassifier
-from signsym.symbols.protocol import trials
-from signsym.symbols.settings import LatticeSettings, SplitSettings, SymbolStudySettings
-from signsym.tables import write_table
 from stages.symbol_set import SymbolSet
 
 TABLE_I = Context(

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.parallel import each
+from signsym.config.photos import SiftSettings
+from signsym.learning.vocabulary import WordIndex
 from signsym.photos.pyramid import describe
-from signsym.photos.settings import SiftSettings
-from signsym.vocabulary import WordIndex
+from signsym.runtime.parallel import each
 from stages.photo_set import PhotoSet
 from stages.pyramid_file import write_pyramids
 

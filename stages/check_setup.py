@@ -9,15 +9,15 @@ import json
 from pathlib import Path
 
 from signsym.base import InputError
-from signsym.datasets.folders import list_files
-from signsym.datasets.settings import is_demo, locate
-from signsym.environment import (
+from signsym.config.data import is_demo, locate
+from signsym.config.params import load_params, read_yaml
+from signsym.io.folders import list_files
+from signsym.runtime.environment import (
     library_versions,
     require_embedder,
     require_reader,
     require_tesseract,
 )
-from signsym.params import load_params, read_yaml
 
 
 def main(out: Path) -> None:

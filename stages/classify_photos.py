@@ -6,10 +6,10 @@ import numpy as np
 from scipy import sparse
 from tqdm import tqdm
 
-from signsym.artifacts import write_json, write_pack
-from signsym.photos.fusion import View, classify
+from signsym.config.photos import BigramSettings, SvmSettings
+from signsym.experiments.context.fusion import View, classify
+from signsym.io.packs import write_json, write_pack
 from signsym.photos.pyramid import LEVELS
-from signsym.photos.settings import BigramSettings, SvmSettings
 from stages.photo_set import PhotoSet
 from stages.photo_views import pyramid_view
 

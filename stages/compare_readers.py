@@ -3,11 +3,17 @@
 from functools import partial
 from pathlib import Path
 
-from signsym.artifacts import Pack
-from signsym.tables import write_table
-from signsym.text.scoring import rates_with_intervals
-from signsym.text.settings import FeatureSettings, OcrSettings, ReadSettings
-from signsym.text.study import Method, border_seeded, count_reading, proposed, tesseract_alone
+from signsym.config.text import FeatureSettings, OcrSettings, ReadSettings
+from signsym.experiments.context.reading import (
+    Method,
+    border_seeded,
+    count_reading,
+    proposed,
+    tesseract_alone,
+)
+from signsym.experiments.context.scoring import rates_with_intervals
+from signsym.experiments.tables import write_table
+from signsym.io.packs import Pack
 from signsym.text.tesseract import AUTOMATIC, SPARSE
 from stages.scene_set import SceneSet
 

@@ -6,16 +6,16 @@ from pathlib import Path
 import numpy as np
 
 from signsym.base import Array
-from signsym.parallel import each
-from signsym.symbols import comparisons
-from signsym.symbols.settings import (
+from signsym.config.symbols import (
     SplitSettings,
     SurfSettings,
     SymbolSettings,
     SymbolStudySettings,
 )
+from signsym.experiments.galois import comparisons
+from signsym.experiments.tables import Cell, write_means
+from signsym.runtime.parallel import each
 from signsym.symbols.signatures import SIGNATURES, sift
-from signsym.tables import Cell, write_means
 from stages.symbol_repeats import repeats
 from stages.symbol_set import SymbolSet, map_symbols
 

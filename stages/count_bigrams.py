@@ -4,9 +4,9 @@ from pathlib import Path
 
 from scipy import sparse
 
-from signsym.artifacts import read_json
+from signsym.config.photos import LITERAL_BIGRAMS, BigramSettings
+from signsym.io.packs import read_json
 from signsym.photos.bigrams import bag_of_bigrams
-from signsym.photos.settings import LITERAL_BIGRAMS, BigramSettings
 
 
 def main(out: Path, read_photos: Path, bigrams: BigramSettings) -> None:

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from signsym.artifacts import Pack, read_json, write_json, write_pack
-from signsym.gallery import save_gallery
-from signsym.parallel import each
+from signsym.config.symbols import DegradeSettings
+from signsym.experiments.gallery import save_gallery
+from signsym.io.packs import Pack, read_json, write_json, write_pack
+from signsym.runtime.parallel import each
 from signsym.symbols.samples import pack_ink, samples, unpack_ink
-from signsym.symbols.settings import DegradeSettings
 
 
 def main(out: Path, ingest_symbols: Path, degrade: DegradeSettings) -> None:

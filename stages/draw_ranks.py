@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.artifacts import Pack
-from signsym.gallery import save_gallery
-from signsym.images import load_image
+from signsym.experiments.gallery import save_gallery
+from signsym.io.images import load_image
+from signsym.io.packs import Pack
 from signsym.photos.svm import average_precision
 from stages.photo_set import PhotoSet
 

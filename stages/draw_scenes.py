@@ -5,14 +5,14 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from signsym.artifacts import Pack, read_json
-from signsym.gallery import save_gallery, with_words
-from signsym.images import to_grey
+from signsym.config.text import ReadSettings
+from signsym.experiments.gallery import save_gallery, with_words
+from signsym.io.images import to_grey
+from signsym.io.packs import Pack, read_json
 from signsym.text import cues
 from signsym.text.background import remove_background, select_seeds
 from signsym.text.objectness import objectness
 from signsym.text.reader import SeedModel, greyed_out, isolate_text
-from signsym.text.settings import ReadSettings
 from stages.scene_set import SceneSet
 
 

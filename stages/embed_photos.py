@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.parallel import each
+from signsym.config.photos import EmbeddingSettings
 from signsym.photos.embedding import embed
-from signsym.photos.settings import EmbeddingSettings
+from signsym.runtime.parallel import each
 from stages.photo_set import PhotoSet
 
 

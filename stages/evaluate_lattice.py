@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 from sklearn.metrics import confusion_matrix
 
-from signsym.artifacts import Pack
 from signsym.base import Array
-from signsym.parallel import each
+from signsym.config.symbols import LatticeSettings, SplitSettings, SymbolSettings
+from signsym.experiments.galois.protocol import Trial, trials
+from signsym.experiments.tables import Cell, write_means, write_table
+from signsym.io.packs import Pack
+from signsym.runtime.parallel import each
 from signsym.symbols import baselines
 from signsym.symbols.classifier import LatticeClassifier
-from signsym.symbols.protocol import Trial, trials
-from signsym.symbols.settings import LatticeSettings, SplitSettings, SymbolSettings
 from signsym.symbols.signatures import hog
-from signsym.tables import Cell, write_means, write_table
 from stages.symbol_set import SymbolSet, map_symbols
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.artifacts import write_pack
 from signsym.base import Array
+from signsym.config.text import FeatureSettings
+from signsym.io.packs import write_pack
 from signsym.text.cues import extract_features
 from signsym.text.forest import cell_labels
 from signsym.text.objectness import cue_counts, fit_objectness
-from signsym.text.settings import FeatureSettings
 from signsym.text.words import Case, box_mask
 from stages.scene_set import SceneSet
 

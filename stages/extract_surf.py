@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
+from signsym.config.symbols import SurfSettings, SymbolSettings
 from signsym.symbols.bag import descriptors_of
-from signsym.symbols.settings import SurfSettings, SymbolSettings
 from stages.symbol_set import SymbolSet, map_symbols
 
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
+from signsym.config.data import DemoSettings
 from signsym.datasets.demo_photos import write_scenes, write_shops
 from signsym.datasets.demo_symbols import write_symbols
-from signsym.datasets.settings import DemoSettings
 
 OUT = "data/demo"
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from signsym.artifacts import write_json
-from signsym.tables import read_table
+from signsym.experiments.tables import read_table
+from signsym.io.packs import write_json
 
 
 def write_metrics(out: Path, cells: dict[str, tuple[Path, str, str]]) -> None:

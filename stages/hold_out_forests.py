@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.artifacts import write_pack
 from signsym.base import Array
-from signsym.folds import assign_folds
-from signsym.parallel import each
+from signsym.config.text import FeatureSettings, ForestSettings, TextStudySettings
+from signsym.io.packs import write_pack
+from signsym.learning.folds import assign_folds
+from signsym.runtime.parallel import each
 from signsym.text.forest import train_forest
-from signsym.text.settings import FeatureSettings, ForestSettings, TextStudySettings
 from stages.scene_cells import load_cells
 from stages.scene_set import SceneSet
 

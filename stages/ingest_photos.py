@@ -4,13 +4,13 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.artifacts import write_json, write_pack
 from signsym.base import InputError
+from signsym.config.data import PhotoSlot, dataset_name, locate
+from signsym.config.photos import require_few_enough
 from signsym.datasets.duplicates import group_files
 from signsym.datasets.photos import read_photos, read_transcripts
-from signsym.datasets.settings import PhotoSlot, dataset_name, locate
-from signsym.folds import assign_folds, require_classes
-from signsym.photos.settings import require_few_enough
+from signsym.io.packs import write_json, write_pack
+from signsym.learning.folds import assign_folds, require_classes
 
 RAW = ("work/check_setup/photos.json", "data/demo/photos")
 

@@ -3,11 +3,11 @@
 import hashlib
 from pathlib import Path
 
-from signsym.artifacts import write_json, write_pack
+from signsym.config.data import SceneSlot, dataset_name, locate
 from signsym.datasets.loading import load_all
 from signsym.datasets.scenes import read_icdar03
-from signsym.datasets.settings import SceneSlot, dataset_name, locate
-from signsym.images import load_image
+from signsym.io.images import load_image
+from signsym.io.packs import write_json, write_pack
 
 RAW = ("work/check_setup/scenes.json", "data/demo/scenes", "data/demo/scenes-masks")
 

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from signsym.artifacts import write_json, write_pack
 from signsym.base import InputError
+from signsym.config.data import SymbolSlot, dataset_name, locate
 from signsym.datasets.loading import load_all
-from signsym.datasets.settings import SymbolSlot, dataset_name, locate
 from signsym.datasets.symbols import is_ideal, read_symbols
-from signsym.folds import require_classes
+from signsym.io.packs import write_json, write_pack
+from signsym.learning.folds import require_classes
 from signsym.symbols.normalisation import load_ink
 from signsym.symbols.samples import digest, pack_ink, unpack_ink
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.artifacts import write_pack
 from signsym.base import Array
-from signsym.parallel import each
+from signsym.config.symbols import DictionarySettings, SplitSettings, SymbolSettings
+from signsym.experiments.galois.protocol import Trial, trials
+from signsym.io.packs import write_pack
+from signsym.runtime.parallel import each
 from signsym.symbols.bag import bags_of_words
-from signsym.symbols.protocol import Trial, trials
-from signsym.symbols.settings import DictionarySettings, SplitSettings, SymbolSettings
 from stages.symbol_set import SymbolSet, load_descriptors
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.parallel import each
+from signsym.config.photos import SiftSettings, VocabularySettings
+from signsym.learning.vocabulary import sample_rows
 from signsym.photos.pyramid import MOST_IMAGES, sift_vocabulary
-from signsym.photos.settings import SiftSettings, VocabularySettings
-from signsym.vocabulary import sample_rows
+from signsym.runtime.parallel import each
 from stages.photo_set import PhotoSet
 
 

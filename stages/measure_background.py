@@ -3,13 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from signsym.artifacts import Pack
-from signsym.tables import write_table
-from signsym.text.settings import (
+from signsym.config.text import (
     ReadSettings,
     TextStudySettings,
 )
-from signsym.text.study import count_pixels, pixel_shares
+from signsym.experiments.context.reading import count_pixels, pixel_shares
+from signsym.experiments.tables import write_table
+from signsym.io.packs import Pack
 from stages.scene_set import SceneSet
 
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.artifacts import Pack, read_json, write_pack
 from signsym.base import Array
-from signsym.parallel import each
+from signsym.io.packs import Pack, read_json, write_pack
+from signsym.runtime.parallel import each
 from signsym.symbols.normalisation import normalise
 from signsym.symbols.samples import unpack_ink
 

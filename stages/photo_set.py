@@ -5,8 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.artifacts import Pack, read_json
-from signsym.folds import Fold
+from signsym.io.packs import Pack, read_json
+from signsym.learning.folds import Fold
 
 
 class PhotoSet:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from signsym.folds import Fold
-from signsym.photos.fusion import View
+from signsym.experiments.context.fusion import View
+from signsym.learning.folds import Fold
 from stages.pyramid_file import read_pyramids
 
 

@@ -3,13 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from signsym.artifacts import read_json, write_json
-from signsym.datasets.settings import PhotoSlot
-from signsym.parallel import in_batches
-from signsym.text.reader import SeedModel, transcribe
-from signsym.text.settings import (
+from signsym.config.data import PhotoSlot
+from signsym.config.text import (
     ReadSettings,
 )
+from signsym.io.packs import read_json, write_json
+from signsym.runtime.parallel import in_batches
+from signsym.text.reader import SeedModel, transcribe
 from stages.photo_set import PhotoSet
 
 

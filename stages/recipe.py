@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from signsym.tables import write_table
+from signsym.experiments.tables import write_table
 
 
 def timed(

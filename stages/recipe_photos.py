@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from signsym.artifacts import read_json
-from signsym.parallel import in_batches
-from signsym.photos.bigrams import bag_of_bigrams
-from signsym.photos.embedding import embed
-from signsym.photos.fusion import View, mean_precisions
-from signsym.photos.pyramid import describe
-from signsym.photos.settings import BigramSettings, EmbeddingSettings, SiftSettings, SvmSettings
-from signsym.text.reader import SeedModel, transcribe
-from signsym.text.settings import (
+from signsym.config.photos import BigramSettings, EmbeddingSettings, SiftSettings, SvmSettings
+from signsym.config.text import (
     ReaderSettings,
     ReadSettings,
 )
-from signsym.vocabulary import WordIndex
+from signsym.experiments.context.fusion import View, mean_precisions
+from signsym.io.packs import read_json
+from signsym.learning.vocabulary import WordIndex
+from signsym.photos.bigrams import bag_of_bigrams
+from signsym.photos.embedding import embed
+from signsym.photos.pyramid import describe
+from signsym.runtime.parallel import in_batches
+from signsym.text.reader import SeedModel, transcribe
 from stages.photo_set import PhotoSet
 from stages.photo_views import pyramid_view
 from stages.recipe import apart, timed, write_steps

@@ -3,14 +3,14 @@
 from functools import partial
 from pathlib import Path
 
-from signsym.images import load_image
-from signsym.parallel import in_batches
-from signsym.text.reader import SeedModel, read_images
-from signsym.text.scoring import character_rates, count_matches
-from signsym.text.settings import (
+from signsym.config.text import (
     ReaderSettings,
     ReadSettings,
 )
+from signsym.experiments.context.scoring import character_rates, count_matches
+from signsym.io.images import load_image
+from signsym.runtime.parallel import in_batches
+from signsym.text.reader import SeedModel, read_images
 from signsym.text.words import Word, in_working_size
 from stages.recipe import apart, timed, write_steps
 from stages.scene_set import SceneSet

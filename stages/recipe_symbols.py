@@ -8,15 +8,15 @@ from typing import Any
 import numpy as np
 
 from signsym.base import Array
-from signsym.parallel import each
-from signsym.symbols.bag import count_words, descriptors_of, learn_dictionary
-from signsym.symbols.classifier import LatticeClassifier
-from signsym.symbols.protocol import trials
-from signsym.symbols.settings import (
+from signsym.config.symbols import (
     SplitSettings,
     SurfSettings,
     SymbolSettings,
 )
+from signsym.experiments.galois.protocol import trials
+from signsym.runtime.parallel import each
+from signsym.symbols.bag import count_words, descriptors_of, learn_dictionary
+from signsym.symbols.classifier import LatticeClassifier
 from stages.recipe import apart, timed, write_steps
 from stages.symbol_set import SymbolSet, map_symbols
 

@@ -3,12 +3,12 @@
 from functools import partial
 from pathlib import Path
 
-from signsym.artifacts import Pack, write_json
-from signsym.parallel import each, in_batches
+from signsym.config.text import FeatureSettings, LineSettings, OcrSettings, ReaderSettings
+from signsym.io.packs import Pack, write_json
+from signsym.runtime.parallel import each, in_batches
 from signsym.text.ocr import read_pages
 from signsym.text.pages import Page
 from signsym.text.ppocr import read_file
-from signsym.text.settings import FeatureSettings, LineSettings, OcrSettings, ReaderSettings
 from stages.scene_set import SceneSet
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.artifacts import Pack, write_pack
 from signsym.base import Array
+from signsym.config.text import ReadSettings
+from signsym.io.packs import Pack, write_pack
 from signsym.text.pages import Page
 from signsym.text.reader import isolate_text
-from signsym.text.settings import ReadSettings
 from signsym.text.words import Case
 from stages.scene_set import SceneSet
 

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from signsym.params import load_params
-from signsym.report.page import write_report
-from signsym.report.results import Results
+from signsym.config.params import load_params
+from signsym.experiments.report.page import write_report
+from signsym.experiments.report.results import Results
 
 OUT = "reports/latest"
 RAW = ("params.yaml", "signsym/report/templates")

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from signsym.artifacts import Pack
 from signsym.base import Array
+from signsym.io.packs import Pack
 
 
 def load_cells(folder: Path, indices: Sequence[int]) -> tuple[list[Array], list[Array]]:

@@ -7,9 +7,9 @@ from typing import Any
 
 import cv2
 
-from signsym.artifacts import Pack, read_json
-from signsym.images import at_working_size, load_image, to_grey, working_side
-from signsym.parallel import in_batches
+from signsym.io.images import at_working_size, load_image, to_grey, working_side
+from signsym.io.packs import Pack, read_json
+from signsym.runtime.parallel import in_batches
 from signsym.text.words import Case, Word
 
 # A scene's file, its words at working size, its mask's file, and its probabilities.

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from signsym.artifacts import read_json
-from signsym.tables import write_table
-from signsym.text.scoring import count_matches, rates_with_intervals
-from signsym.text.settings import FeatureSettings
+from signsym.config.text import FeatureSettings
+from signsym.experiments.context.scoring import count_matches, rates_with_intervals
+from signsym.experiments.tables import write_table
+from signsym.io.packs import read_json
 from signsym.text.words import Word
 from stages.scene_set import SceneSet
 

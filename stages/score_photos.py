@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 from scipy.stats import ttest_rel
 
-from signsym.artifacts import Pack, read_json
 from signsym.base import Array
+from signsym.experiments.tables import summarise, write_table
+from signsym.io.packs import Pack, read_json
 from signsym.photos.svm import average_precision
-from signsym.tables import summarise, write_table
 from stages.photo_set import PhotoSet
 
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any
 
-from signsym.artifacts import read_json
-from signsym.datasets.settings import PhotoSlot
+from signsym.config.data import PhotoSlot
+from signsym.config.photos import BigramSettings, SvmSettings
+from signsym.experiments.context.fusion import View, mean_precisions
+from signsym.experiments.tables import Cell, write_means
+from signsym.io.packs import read_json
 from signsym.photos.bigrams import bag_of_bigrams
-from signsym.photos.fusion import View, mean_precisions
-from signsym.photos.settings import BigramSettings, SvmSettings
-from signsym.tables import Cell, write_means
 from stages.photo_set import PhotoSet
 from stages.photo_views import pyramid_view
 

@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from signsym.artifacts import Pack
-from signsym.tables import write_table
-from signsym.text.reader import SeedModel, read_images
-from signsym.text.scoring import character_rates, count_matches
-from signsym.text.settings import (
+from signsym.config.text import (
     ReadSettings,
     TextStudySettings,
 )
-from signsym.text.study import count_reading, kinds, proposed, without_text
+from signsym.experiments.context.reading import count_reading, kinds, proposed, without_text
+from signsym.experiments.context.scoring import character_rates, count_matches
+from signsym.experiments.tables import write_table
+from signsym.io.packs import Pack
+from signsym.learning.vocabulary import sample_rows
+from signsym.text.reader import SeedModel, read_images
 from signsym.text.words import Case, fold
-from signsym.vocabulary import sample_rows
 from stages.scene_set import SceneSet
 
 CHOICES: dict[str, dict[str, Any]] = {

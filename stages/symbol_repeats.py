@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 
 from signsym.base import Array
-from signsym.symbols.comparisons import Repeat
-from signsym.symbols.protocol import trials
-from signsym.symbols.settings import SplitSettings, SymbolSettings
+from signsym.config.symbols import SplitSettings, SymbolSettings
+from signsym.experiments.galois.comparisons import Repeat
+from signsym.experiments.galois.protocol import trials
 from stages.symbol_set import SymbolSet, load_descriptors
 
 

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from signsym.artifacts import Pack, read_json
 from signsym.base import Array
-from signsym.parallel import each
+from signsym.io.packs import Pack, read_json
+from signsym.runtime.parallel import each
 
 
 class SymbolSet:

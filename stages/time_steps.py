@@ -8,16 +8,16 @@ from typing import Any
 
 import numpy as np
 
-from signsym.tables import write_table
+from signsym.config.text import (
+    ReadSettings,
+)
+from signsym.experiments.tables import write_table
 from signsym.text import cues
 from signsym.text.background import remove_background
 from signsym.text.objectness import objectness
 from signsym.text.ocr import read_pages
 from signsym.text.pages import make_pages
 from signsym.text.reader import SeedModel
-from signsym.text.settings import (
-    ReadSettings,
-)
 from signsym.text.words import Case
 from stages.scene_set import SceneSet
 

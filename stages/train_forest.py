@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.artifacts import write_pack
-from signsym.parallel import each
+from signsym.config.text import FeatureSettings, ForestSettings
+from signsym.io.packs import write_pack
+from signsym.runtime.parallel import each
 from signsym.text.forest import train_forest
 from signsym.text.reader import SeedModel
-from signsym.text.settings import FeatureSettings, ForestSettings
 from stages.scene_cells import load_cells
 from stages.scene_set import SceneSet
 

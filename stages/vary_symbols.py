@@ -8,17 +8,17 @@ from typing import Any
 import numpy as np
 
 from signsym.base import Array
-from signsym.parallel import each
-from signsym.symbols import variations
-from signsym.symbols.bag import descriptors_of
-from signsym.symbols.comparisons import Repeat
-from signsym.symbols.settings import (
+from signsym.config.symbols import (
     SplitSettings,
     SurfSettings,
     SymbolSettings,
     SymbolStudySettings,
 )
-from signsym.tables import Cell, write_means
+from signsym.experiments.galois import variations
+from signsym.experiments.galois.comparisons import Repeat
+from signsym.experiments.tables import Cell, write_means
+from signsym.runtime.parallel import each
+from signsym.symbols.bag import descriptors_of
 from stages.symbol_repeats import repeats
 from stages.symbol_set import SymbolSet, map_symbols
 

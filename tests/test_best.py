@@ -7,10 +7,10 @@ import pytest
 from skimage import data as photographs
 
 from signsym import InputError, PhotoClassifier, SymbolClassifier, load_model, read_text
+from signsym.config.photos import EmbeddingSettings
 from signsym.datasets.demo_symbols import SYMBOLS, draw_symbol
+from signsym.experiments.tables import read_table
 from signsym.photos.embedding import embed
-from signsym.photos.settings import EmbeddingSettings
-from signsym.tables import read_table
 from tests.helpers import BIN, run, sign, signsym
 
 heavy = pytest.mark.skipif(not util.find_spec("rapidocr"), reason="needs the best extra")

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from signsym.record import read_record
-from signsym.report import formats
+from signsym.experiments.record import read_record
+from signsym.experiments.report import formats
 
 ROOT = Path(__file__).parent.parent
 NUMBER = re.compile(r"<!--([\w.-]+)/(\w+)/([^/>]+)/([^/>]+)-->(?:-?\d+(?:[.,]\d+)*)?")

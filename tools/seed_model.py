@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from signsym.params import load_params
+from signsym.config.params import load_params
 from signsym.text.forest import train_forest
 from signsym.text.reader import PACKAGED, SeedModel
 from stages.scene_cells import load_cells

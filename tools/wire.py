@@ -7,7 +7,7 @@ import ast
 import textwrap
 from pathlib import Path
 
-from signsym.params import GROUPS, Params
+from signsym.config.params import GROUPS, Params
 
 ROOT = Path(__file__).parent.parent
 HEADER = """\

@@ -11,9 +11,9 @@ import numpy as np
 from signsym.datasets.painting import clutter, colour, paint_sign, photograph, texture
 from signsym.datasets.photos import CONTEXT_CLASSES, Photo
 from signsym.datasets.scenes import SPLITS
-from signsym.files import write_whole
-from signsym.images import encode
-from signsym.parallel import each
+from signsym.io.files import write_whole
+from signsym.io.images import encode
+from signsym.runtime.parallel import each
 from signsym.text.words import Word
 
 WORDS = (

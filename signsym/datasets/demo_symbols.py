@@ -11,8 +11,8 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
-from signsym.files import write_whole
-from signsym.images import encode
+from signsym.io.files import write_whole
+from signsym.io.images import encode
 
 SYMBOLS = {
     "armchair": "R 10 10 90 90; L 28 90 28 30 72 30 72 90; L 10 10 28 30; L 90 10 72 30",

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from signsym.base import InputError
-from signsym.files import replacing
+from signsym.io.files import replacing
 
 MAX_BYTES, MAX_FILES = 20 * 2**30, 200_000  # of one archive, unpacked; Con-Text is the largest
 ICDAR = "http://www.iapr-tc11.org/dataset/ICDAR2003_RobustReading"

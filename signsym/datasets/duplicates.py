@@ -11,7 +11,7 @@ from scipy.sparse.csgraph import connected_components
 
 from signsym.base import Array
 from signsym.datasets.loading import load_each
-from signsym.images import load_image, to_grey
+from signsym.io.images import load_image, to_grey
 
 ALIKE = 0.7  # correlation of two signatures
 SIDE = 24  # of a signature

@@ -1,21 +1,13 @@
 """Folders of images as people keep them: flat, by class, or with a table of labels."""
 
 import os
-import unicodedata
 from pathlib import Path
 from typing import NamedTuple
 
 from signsym.base import InputError
-from signsym.files import read_rows
+from signsym.io.folders import composed, list_images, visible
+from signsym.io.tables import read_rows
 
-# HEIC cannot be decoded, but it is listed so that such a photograph is named, not passed over.
-SUFFIXES = frozenset(
-    (
-        ".jpg .jpeg .jpe .jfif .png .tif .tiff .bmp .webp .gif .avif .pbm .pgm .ppm .pnm .heic "
-        ".heif"
-    ).split()
-)
-CLUTTER = frozenset({"__macosx", "@eadir", "$recycle.bin"})
 FILE_HEADERS = frozenset({"file", "filename", "file name", "file_name", "path", "image"})
 CLASS_HEADERS = frozenset({"class", "label", "category"})
 
@@ -23,28 +15,6 @@ CLASS_HEADERS = frozenset({"class", "label", "category"})
 class Labelled(NamedTuple):
     path: Path
     label: str
-
-
-def list_images(folder: Path) -> list[Path]:
-    """The images in and below a folder, in an order that does not depend on the disk."""
-    return [path for path in list_files(folder) if path.suffix.lower() in SUFFIXES]
-
-
-def list_files(folder: Path) -> list[Path]:
-    """The files in and below a folder, without hidden ones.
-
-    Links are followed, but not in circles.
-    """
-    if not folder.is_dir():
-        raise InputError(f"{folder} is not a folder")
-    found = []
-    for parent, folders, files in os.walk(folder, followlinks=True, onerror=_refuse):
-        above = {path.resolve() for path in (Path(parent), *Path(parent).parents)}
-        folders[:] = [
-            name for name in folders if _visible(name) and Path(parent, name).resolve() not in above
-        ]
-        found += [Path(parent, name) for name in files if _visible(name)]
-    return sorted(found, key=lambda path: composed(str(path)).split(os.sep))
 
 
 def read_labelled(folder: Path) -> list[Labelled]:
@@ -70,15 +40,10 @@ def read_labelled(folder: Path) -> list[Labelled]:
     return [Labelled(path, composed(path.relative_to(root).parts[0])) for path in images]
 
 
-def composed(name: str) -> str:
-    """macOS stores é as two characters, where a keyboard types one."""
-    return unicodedata.normalize("NFC", os.fsencode(name).decode(errors="replace"))
-
-
 def _from_table(folder: Path, images: list[Path]) -> list[Labelled]:
     tables = []
     for table in sorted(folder.iterdir()):
-        if _visible(table.name) and (
+        if visible(table.name) and (
             table.suffix.lower() in (".csv", ".tsv") or table.name.lower() == "labels.txt"
         ):
             entries = _label_rows(table)
@@ -137,11 +102,3 @@ def _match(
             "remove them"
         )
     return [Labelled(path, labels[path]) for path in images]
-
-
-def _visible(name: str) -> bool:
-    return not name.startswith(".") and name.lower() not in CLUTTER
-
-
-def _refuse(error: OSError) -> None:
-    raise InputError(f"{error.filename}: {error.strerror}")

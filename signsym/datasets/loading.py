@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from signsym.base import InputError
-from signsym.images import ImageError
-from signsym.parallel import each
+from signsym.io.images import ImageError
+from signsym.runtime.parallel import each
 
 Result = TypeVar("Result")
 

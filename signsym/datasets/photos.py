@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from signsym.base import InputError
-from signsym.datasets.folders import composed, list_files, read_labelled
-from signsym.files import read_text
+from signsym.datasets.folders import read_labelled
+from signsym.io.files import load_text
+from signsym.io.folders import composed, list_files
 
 CONTEXT_CLASSES = (  # in the order of their numbers, from 1
     "Bakery Barber Bistro Bookstore Cafe ComputerStore CountryStore Diner DiscountHouse DryCleaner "
@@ -87,7 +88,7 @@ def read_flickr27(folder: Path) -> list[Photo]:
     """The annotation has a line for each box; a photograph may show two brands."""
     labels = defaultdict(set)
     for file, label, *_ in filter(
-        None, map(str.split, read_text(folder / FLICKR_LABELS).splitlines())
+        None, map(str.split, load_text(folder / FLICKR_LABELS).splitlines())
     ):
         labels[file].add(label)
     return [
@@ -98,7 +99,7 @@ def read_flickr27(folder: Path) -> list[Photo]:
 
 def read_transcripts(path: Path) -> dict[str, str]:
     """Tab-separated, with columns id and text. It is never quoted: OCR output is full of quotes."""
-    rows = [line.split("\t") for line in read_text(path).split("\n") if line.strip()]
+    rows = [line.split("\t") for line in load_text(path).split("\n") if line.strip()]
     for start, row in enumerate(rows):
         header = [cell.strip().lower() for cell in row]
         if {"id", "text"} <= set(header):
@@ -113,7 +114,7 @@ def _image_sets(folder: Path) -> Iterator[tuple[Path, str]]:
     if (folder / "ImageSets").is_dir():
         for path in list_files(folder / "ImageSets"):
             if path.suffix == ".txt":
-                yield path, read_text(path)
+                yield path, load_text(path)
         return
     with tarfile.open(folder / "ImageSets.tar.xz") as archive:
         for member in archive:

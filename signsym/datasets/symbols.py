@@ -4,7 +4,8 @@ import xml.etree.ElementTree as ET
 from pathlib import Path
 
 from signsym.base import InputError
-from signsym.datasets.folders import Labelled, list_images, read_labelled
+from signsym.datasets.folders import Labelled, read_labelled
+from signsym.io.folders import list_images
 
 
 def read_symbols(folder: Path) -> list[Labelled]:

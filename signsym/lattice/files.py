@@ -5,7 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from signsym.base import InputError
-from signsym.files import csv_text, read_rows, read_text, write_whole
+from signsym.io.files import load_text, write_whole
+from signsym.io.tables import csv_text, read_rows
 from signsym.lattice.context import Context
 
 YES = ("x", "1", "1.0", "true", "yes", "y", "✓")
@@ -39,7 +40,7 @@ def write_context(context: Context, path: str | Path) -> None:
 
 def _read_cxt(path: Path) -> Context:
     numbered = [
-        (n, line.strip()) for n, line in enumerate(read_text(path).split("\n"), 1) if line.strip()
+        (n, line.strip()) for n, line in enumerate(load_text(path).split("\n"), 1) if line.strip()
     ]
     lines = [line for _, line in numbered]
     marker = next((i for i, line in enumerate(lines) if line.upper() == "B"), len(lines))

@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.feature_extraction import FeatureHasher
 
-from signsym.photos.settings import BigramSettings
+from signsym.config.photos import BigramSettings
 from signsym.text.words import fold
 
 COLUMNS = 2**20  # hashed, so that any script will do and no fold sees another's vocabulary

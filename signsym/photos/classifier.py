@@ -10,18 +10,18 @@ from scipy.special import softmax
 from sklearn.utils.validation import check_is_fitted
 
 from signsym.base import Array
-from signsym.environment import require_embedder, require_reader
-from signsym.estimator import ImageClassifier
-from signsym.images import Source
-from signsym.parallel import each, in_batches, workers
+from signsym.config.photos import require_few_enough
+from signsym.io.images import Source
+from signsym.learning.estimator import ImageClassifier
+from signsym.learning.vocabulary import WordIndex, sample_rows
 from signsym.photos.bigrams import bag_of_bigrams
 from signsym.photos.embedding import embed
 from signsym.photos.kernels import text_kernel, visual_kernel
 from signsym.photos.pyramid import MOST_IMAGES, describe, sift_vocabulary, stack
-from signsym.photos.settings import require_few_enough
 from signsym.photos.svm import Choice, Svms, train_svms
+from signsym.runtime.environment import require_embedder, require_reader
+from signsym.runtime.parallel import each, in_batches, workers
 from signsym.text.reader import SeedModel, batch_size, transcribe
-from signsym.vocabulary import WordIndex, sample_rows
 
 
 class PhotoClassifier(ImageClassifier):

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from signsym.base import Array, InputError
-from signsym.images import Source, load_image
-from signsym.photos.settings import EmbeddingSettings
+from signsym.config.photos import EmbeddingSettings
+from signsym.io.images import Source, load_image
 
 MEAN, DEVIATION = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32)  # ImageNet's
 

@@ -9,7 +9,7 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
 
 from signsym.base import Array
-from signsym.parallel import in_threads
+from signsym.runtime.parallel import in_threads
 
 BLOCK = 2048  # rows of a sparse product at a time
 LANES, TILE = 64, 1024  # rows and columns of a dense piece that stays in the processor's cache

@@ -6,10 +6,10 @@ import numpy as np
 from scipy import sparse
 
 from signsym.base import Array
-from signsym.images import Source, load_image
-from signsym.photos.settings import MAX_WORDS, SiftSettings, VocabularySettings
+from signsym.config.photos import MAX_WORDS, SiftSettings, VocabularySettings
+from signsym.io.images import Source, load_image
+from signsym.learning.vocabulary import WordIndex, learn_vocabulary, sample_rows
 from signsym.photos.sift import dense_sift
-from signsym.vocabulary import WordIndex, learn_vocabulary, sample_rows
 
 LEVELS = ((1, 1), (3, 1), (2, 2))  # rows, columns
 CELLS = sum(rows * columns for rows, columns in LEVELS)

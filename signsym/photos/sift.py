@@ -9,8 +9,8 @@ import numpy as np
 from numba import njit
 
 from signsym.base import Array
-from signsym.images import resize, to_grey
-from signsym.photos.settings import SiftSettings
+from signsym.config.photos import SiftSettings
+from signsym.io.images import resize, to_grey
 
 _OFFSETS = np.arange(4) - 1.5
 _WINDOW = np.exp(-(_OFFSETS**2 + _OFFSETS[:, None] ** 2) / (2 * 2.0**2)).astype(np.float32)

@@ -10,10 +10,10 @@ from sklearn import config_context
 from sklearn.svm import SVC
 
 from signsym.base import Array
-from signsym.folds import assign_folds
-from signsym.parallel import in_threads
-from signsym.photos.settings import SvmSettings
-from signsym.vocabulary import sample_rows
+from signsym.config.photos import SvmSettings
+from signsym.learning.folds import assign_folds
+from signsym.learning.vocabulary import sample_rows
+from signsym.runtime.parallel import in_threads
 
 Kernels = Mapping[str, Array]  # "visual", "text" or both
 RIVALRY = 4.0  # how steeply one class's margin lowers the others' scores

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from signsym.base import Array
+from signsym.config.symbols import DictionarySettings, SurfSettings
+from signsym.learning.vocabulary import WordIndex, learn_vocabulary, sample_rows
 from signsym.symbols.points import DETECTORS
-from signsym.symbols.settings import DictionarySettings, SurfSettings
 from signsym.symbols.surf import dominant_orientation, surf
-from signsym.vocabulary import WordIndex, learn_vocabulary, sample_rows
 
 
 class Described(NamedTuple):

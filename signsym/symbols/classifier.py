@@ -12,8 +12,8 @@ from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from signsym.base import Array
+from signsym.config.symbols import LatticeSettings, Rule
 from signsym.lattice import Context
-from signsym.symbols.settings import LatticeSettings, Rule
 
 SHARPNESS = 8  # a concept votes with this power of the share of rare words that it covers
 KEPT_BYTES = 2**28

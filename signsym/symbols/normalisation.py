@@ -5,7 +5,7 @@ import numpy as np
 from skimage.morphology import skeletonize
 
 from signsym.base import Array
-from signsym.images import ImageError, Source, load_image, resize, to_grey
+from signsym.io.images import ImageError, Source, load_image, resize, to_grey
 
 SIZE, RADIUS = 128, 34
 MAX_BLUR = 3.0

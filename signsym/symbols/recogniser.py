@@ -9,15 +9,15 @@ import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
 from signsym.base import Array
-from signsym.estimator import ImageClassifier
-from signsym.images import Source, load_image, longer_side, resize
-from signsym.parallel import each
+from signsym.config.symbols import SurfSettings
+from signsym.io.images import Source, load_image, longer_side, resize
+from signsym.learning.estimator import ImageClassifier
+from signsym.learning.vocabulary import WordIndex
+from signsym.runtime.parallel import each
 from signsym.symbols.bag import Described, count_words, describe, descriptors_of, learn_dictionary
 from signsym.symbols.classifier import Evidence, LatticeClassifier
 from signsym.symbols.normalisation import LARGEST, find_ink, load_ink, normalise, normalise_and_map
 from signsym.symbols.samples import training_copies
-from signsym.symbols.settings import SurfSettings
-from signsym.vocabulary import WordIndex
 
 COPIES = 60  # of each ideal drawing
 CONCEPTS, WORDS = 3, 8  # shown in an explanation

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
-from signsym.images import resize
+from signsym.config.symbols import DegradeSettings
+from signsym.io.images import resize
 from signsym.symbols.degradation import (
     DEGRADATIONS,
     Kanungo,
@@ -19,7 +20,6 @@ from signsym.symbols.degradation import (
     trace,
 )
 from signsym.symbols.normalisation import find_ink
-from signsym.symbols.settings import DegradeSettings
 
 
 class Sample(NamedTuple):

@@ -11,9 +11,9 @@ import numpy as np
 from skimage import feature
 
 from signsym.base import Array
+from signsym.config.symbols import SurfSettings
 from signsym.symbols.bag import orient
 from signsym.symbols.points import harris
-from signsym.symbols.settings import SurfSettings
 
 
 def r_signature(symbol: Array) -> Array:

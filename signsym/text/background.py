@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
-from signsym.images import to_grey
+from signsym.config.text import BackgroundSettings, Channel
+from signsym.io.images import to_grey
 from signsym.text.reconstruction import reconstruct
-from signsym.text.settings import BackgroundSettings, Channel
 
 OPPONENT = {"red_green": (0.5, -0.5, 0, 128), "yellow_blue": (0.25, 0.25, -0.5, 128)}
 

@@ -4,10 +4,10 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
-from signsym.images import to_grey
+from signsym.config.text import FeatureSettings
+from signsym.io.images import to_grey
 from signsym.text.objectness import objectness
 from signsym.text.reconstruction import reconstruct
-from signsym.text.settings import FeatureSettings
 
 CUES = {  # name: its columns among the features
     "colour boosting": (0,),

@@ -12,7 +12,7 @@ import numpy as np
 from numba import njit
 
 from signsym.base import Array, InputError
-from signsym.text.settings import ForestSettings
+from signsym.config.text import ForestSettings
 
 if TYPE_CHECKING:
     from sklearn.ensemble import RandomForestClassifier

@@ -10,8 +10,8 @@ import numpy as np
 from numba import njit
 
 from signsym.base import Array
+from signsym.config.text import LineSettings
 from signsym.text.letters import AREA, OUTLINE, STEP, X0, X1, Y0, Y1, find_letters
-from signsym.text.settings import LineSettings
 from signsym.text.words import Box, area, shared_area
 
 # The log odds that a line is text: a logistic regression on ICDAR03's training images, rounded.

@@ -15,7 +15,7 @@ from scipy.special import expit
 from skimage.segmentation import felzenszwalb
 
 from signsym.base import Array
-from signsym.images import resize
+from signsym.io.images import resize
 
 SIDE = 80  # the map is subsampled ten times anyway, and superpixels are costly
 SCALES = (16, 24, 32, 48, 64)

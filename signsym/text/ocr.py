@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
+from signsym.config.text import OcrSettings
 from signsym.text import tesseract
 from signsym.text.pages import Page
-from signsym.text.settings import OcrSettings
 from signsym.text.words import Word, fold, merge
 
 SHRINK = 0.65  # Tesseract reads lines best, and fastest, at about 26 px

@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
+from signsym.config.text import LineSettings
 from signsym.text.lines import Line, find_lines
 from signsym.text.reconstruction import reconstruct
-from signsym.text.settings import LineSettings
 from signsym.text.words import Word
 
 HEIGHT, MARGIN = 40, 12  # of a line on its page, and of the paper above and below

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
-from signsym.images import Source, at_working_size, load_image
+from signsym.io.images import Source, at_working_size, load_image
 from signsym.text.words import Word, fold, in_working_size, merge
 
 

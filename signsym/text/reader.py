@@ -7,15 +7,15 @@ from pathlib import Path
 import numpy as np
 
 from signsym.base import Array
-from signsym.images import Source, at_working_size, load_image, working_side
-from signsym.modelfile import read_model, write_model
+from signsym.config.text import FeatureSettings, ReadSettings
+from signsym.io.images import Source, at_working_size, load_image, working_side
+from signsym.io.modelfile import read_model, write_model
 from signsym.text.background import remove_background
 from signsym.text.cues import extract_features
 from signsym.text.forest import Forest
 from signsym.text.ocr import read_pages
 from signsym.text.pages import Page, make_pages
 from signsym.text.ppocr import read_scales
-from signsym.text.settings import FeatureSettings, ReadSettings
 from signsym.text.words import Word
 
 PACKAGED = Path(__file__).with_name("seeds.model")

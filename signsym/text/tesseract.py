@@ -8,7 +8,7 @@ from pathlib import Path
 import pytesseract
 
 from signsym.base import Array
-from signsym.images import encode
+from signsym.io.images import encode
 from signsym.text.words import Word, fold
 
 AUTOMATIC, LINE, SPARSE = 3, 7, 11  # page segmentation modes

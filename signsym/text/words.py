@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from signsym.base import Array
-from signsym.images import working_side
+from signsym.io.images import working_side
 
 Box = tuple[float, float, float, float]
 

@@ -1,0 +1,29 @@
+"""The arguments and options that several commands take."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+Paths = Annotated[
+    list[Path], Argument(help="Images, or folders of them.", metavar="PATH...", readable=False)
+]
+Profiles = Annotated[
+    list[str] | None,
+    Option("--profile", help="A profile's name, such as best, or FILE.yaml. They stack."),
+]
+Assignments = Annotated[
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Any parameter of params.yaml. May be repeated."),
+]
+Json = Annotated[bool, Option("--json", help="Print JSON Lines.")]
+Force = Annotated[bool, Option("--force", help="Overwrite files that exist.")]
+Language = Annotated[
+    str | None, Option("--language", "--lang", "-l", help="Tesseract's languages, such as eng+deu.")
+]
+Project = Annotated[Path, Argument(help="The project whose results to take.")]
+Only = Annotated[
+    list[str] | None,
+    Option("--only", metavar="STAGE", help="Only this stage and those before it. May be repeated."),
+]
+Reports = Annotated[Path, Option(help="Where the records are, each under its study's name.")]

@@ -1,1 +1,0 @@
-"""What the commands do, each in a module that is imported only when it runs."""

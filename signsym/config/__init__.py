@@ -1,0 +1,1 @@
+"""Settings, profiles, and components by name."""

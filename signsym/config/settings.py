@@ -1,0 +1,23 @@
+"""The base of every section of the parameters, and the kinds of value that they share."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=1)]
+Seed = Annotated[int, Field(ge=0, lt=2**31)]
+
+
+class Settings(BaseModel):
+    """One section of params.yaml, where each key is explained."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A validated copy with other values. For a nested section, give a dict of its changes."""
+        merged = {
+            key: getattr(self, key).but(**value) if isinstance(value, dict) else value
+            for key, value in changes.items()
+        }
+        return type(self)(**{**dict(self), **merged})

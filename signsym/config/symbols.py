@@ -1,0 +1,72 @@
+"""The parameters of symbol recognition. params.yaml explains each."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from signsym.config.settings import Count, Seed, Settings
+
+Rule = Literal["vote", "walk"]
+
+
+class SurfSettings(Settings):
+    clean: bool = True
+    detector: Literal["harris", "random"] = "harris"
+    points: Annotated[int, Field(ge=1, le=2000)] = 175
+    scales: Annotated[tuple[Annotated[float, Field(ge=1, le=16)], ...], Field(min_length=1)] = (
+        6.0,
+    )
+    orientations: Annotated[
+        tuple[Literal["radial", "haar", "upright"], ...], Field(min_length=1)
+    ] = ("radial",)
+    root: bool = True
+
+
+class DictionarySettings(Settings):
+    words: Annotated[int, Field(ge=2, le=20_000)] = 300
+    soft: Annotated[int, Field(ge=1, le=10)] = 1
+    samples: Annotated[int, Field(ge=100)] = 20_000
+    seed: Seed = 0
+
+
+class LatticeSettings(Settings):
+    rule: Rule = "vote"
+    neighbours: Annotated[int, Field(ge=1, le=500)] = 10
+    share_credit: bool = False
+    min_support: Count = 1
+    occurrences: Annotated[tuple[Count, ...], Field(min_length=1)] = (1,)
+    group_classes: bool = False
+
+
+class DegradeSettings(Settings):
+    images: Annotated[int, Field(ge=2, le=1000)] = 10
+    occlusions: tuple[Annotated[int, Field(ge=1, le=90)], ...] = (10, 30)
+    seed: Seed = 0
+
+
+class SplitSettings(Settings):
+    train: Count = 2
+    repeats: Annotated[int, Field(ge=1, le=100)] = 2
+    seed: Seed = 0
+
+
+class SymbolStudySettings(Settings):
+    classes: Annotated[int, Field(ge=2)] = 10
+    max_concepts: Annotated[int, Field(ge=10, le=1_000_000)] = 50_000
+
+
+class SymbolSettings(Settings):
+    """Everything between a drawing and its label."""
+
+    surf: SurfSettings = SurfSettings()
+    dictionary: DictionarySettings = DictionarySettings()
+    lattice: LatticeSettings = LatticeSettings()
+
+    def levels(self) -> dict[str, "SymbolSettings"]:
+        """These settings, and only what the paper states: no clean-up, Bay's SURF, and a walk."""
+        literal = SymbolSettings(
+            surf=SurfSettings(clean=False, scales=(2.0,), orientations=("haar",), root=False),
+            dictionary=self.dictionary.but(words=300, soft=1),
+            lattice=LatticeSettings(rule="walk"),
+        )
+        return {"default": self, "literal": literal}

@@ -1,0 +1,1 @@
+"""Con-Text's experiments."""

@@ -1,0 +1,1 @@
+"""The Galois lattice paper's experiments."""

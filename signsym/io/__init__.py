@@ -1,0 +1,1 @@
+"""Images, tables, model files and safe writing."""

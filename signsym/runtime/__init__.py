@@ -1,0 +1,1 @@
+"""The parallel map, and the programs and libraries that results rest on."""
