@@ -1,53 +1,86 @@
 """Decode any ordinary image file into an upright uint8 RGB array."""
 
+import codecs
 import io
 import struct
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO, NamedTuple
 
 import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, UnidentifiedImageError
 
 from signsym.base import Array, InputError
+from signsym.io.pages import MAX_PAGES, Page, Unreadable, require_size, too_large
+from signsym.io.pixels import to_rgb
+from signsym.io.raster import raster_pages
 
-MAX_PIXELS = 210_000_000  # just above a 200-megapixel phone camera
-# Raster formats only: Pillow would hand a PostScript file to Ghostscript, whatever its suffix.
-FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP", "GIF", "PPM", "AVIF")
-Image.MAX_IMAGE_PIXELS = MAX_PIXELS  # Pillow's own limit would refuse such a photograph
+DAMAGE = (
+    *(OSError, SyntaxError, EOFError, ValueError, TypeError, LookupError, ArithmeticError),
+    *(RuntimeError, struct.error, cv2.error),
+)
 
-Source = str | Path | bytes | Array  # a file, its bytes, or its pixels
+
+class Sheet(NamedTuple):
+    """One page of a file that has several, counted from 1."""
+
+    file: str | Path | bytes
+    page: int
+
+    def __str__(self) -> str:
+        name = "" if isinstance(self.file, bytes) else f"{self.file}, "
+        return f"{name}page {self.page}"
+
+
+Source = str | Path | bytes | Sheet | Array  # a file, its bytes, one of its pages, or pixels
 
 
 class ImageError(InputError):
-    """An image that cannot be used. The message names its file, if it has one."""
+    """An image that cannot be used. The message names its file and page, if it has them."""
 
     def __init__(self, source: Source, reason: str) -> None:
-        super().__init__(source if isinstance(source, str | Path) else "", reason)
+        super().__init__(str(source) if isinstance(source, str | Path | Sheet) else "", reason)
         self.reason = reason
 
     def __str__(self) -> str:
         return ": ".join(str(part) for part in self.args if part)
 
 
+def pages_of(source: Source) -> list[Source]:
+    """A Sheet for each page of a PDF, TIFF or animation of several, and otherwise `[source]`.
+
+    A file that cannot be opened is also given back as it is: loading it says what is wrong.
+
+    >>> file = io.BytesIO()
+    >>> Image.new("L", (8, 8)).save(file, "TIFF", append_images=[Image.new("L", (4, 2))])
+    >>> [load_image(page).shape for page in pages_of(file.getvalue())]
+    [(8, 8, 3), (2, 4, 3)]
+    """
+    if isinstance(source, str | Path | bytes):
+        with suppress(ImageError), _pages(source) as pages:
+            if len(pages) > 1:
+                return [Sheet(source, number) for number in range(1, len(pages) + 1)]
+    return [source]
+
+
 def load_image(source: Source, side: int | None = None) -> Array:
-    """Decode an image. With `side`, a longer image is shrunk to its `working_side`."""
-    with _opened(source) as image:
-        side = side and working_side(image.size, side)
-        if side and max(image.size) >= 4 * side:
-            # JPEG decodes straight to a fraction of its size; keep twice what is needed.
-            shrink = max(image.size) / (2 * side)
-            image.draft(None, (int(image.width / shrink) + 1, int(image.height / shrink) + 1))
-        ImageOps.exif_transpose(image, in_place=True)
-        pixels = _rgb(image)
-    return resize(pixels, side) if side and max(pixels.shape[:2]) > side else pixels
+    """Decode one image or page to (height, width, 3).
+
+    With `side`, a longer image is shrunk to its `working_side`.
+    """
+    with _page(source) as (size, page):
+        side = side and working_side(size, side)
+        # Some formats decode straight to a fraction of their size; keep twice what is needed.
+        pixels = page.decode(2 * side / max(size) if side and max(size) >= 4 * side else 1)
+        return resize(pixels, side) if side and max(pixels.shape[:2]) > side else pixels
 
 
 def longer_side(source: Source) -> int:
-    with _opened(source) as image:
-        return max(image.size)
+    with _page(source) as (size, _):
+        return max(size)
 
 
 def working_side(size: Sequence[int], side: int) -> int:
@@ -80,58 +113,66 @@ def encode(image: Array, suffix: str = ".png") -> bytes:
 
 
 @contextmanager
-def _opened(source: Source) -> Iterator[Image.Image]:
-    """An image that is not yet decoded. Whatever goes wrong with it becomes an ImageError."""
+def _page(source: Source) -> Iterator[tuple[tuple[int, int], Page]]:
+    """The one page that a source stands for, and its size."""
+    with _pages(source) as pages:
+        if not isinstance(source, Sheet) and len(pages) > 1:
+            raise Unreadable(
+                f"has {len(pages)} pages where one image is needed: split the file, or pass "
+                "each of signsym.io.images.pages_of(file)"
+            )
+        number = source.page if isinstance(source, Sheet) else 1
+        if not 1 <= number <= len(pages):
+            raise Unreadable(f"no such page: the file has {len(pages)}")
+        size = pages[number - 1].size()
+        require_size(*size)
+        yield size, pages[number - 1]
+
+
+@contextmanager
+def _pages(source: Source) -> Iterator[list[Page]]:
+    """Pages that are not yet decoded. Whatever goes wrong with them becomes an ImageError."""
     try:
         # Pillow warns of odd metadata, and of sizes that are refused here anyway.
-        with warnings.catch_warnings(action="ignore"), _open(source) as image:
-            if image.width * image.height > MAX_PIXELS:
-                raise Image.DecompressionBombError
-            yield image
-    except Image.DecompressionBombError as error:
-        raise ImageError(
-            source, f"past the limit of {MAX_PIXELS // 10**6} megapixels: scale it down"
-        ) from error
-    except UnidentifiedImageError as error:
-        raise ImageError(
-            source, f"not an image in a known format ({', '.join(FORMATS)})"
-        ) from error
-    except (OSError, SyntaxError, EOFError, ValueError, RuntimeError, struct.error) as error:
-        raise ImageError(
-            source, getattr(error, "strerror", None) or f"damaged image ({error})"
-        ) from error
+        with warnings.catch_warnings(action="ignore"), ExitStack() as stack:
+            pages = _open(source.file if isinstance(source, Sheet) else source, stack)
+            if len(pages) > MAX_PAGES:
+                raise Unreadable(f"past the limit of {MAX_PAGES:,} pages: split the file")
+            yield pages
+    except (Unreadable, Image.DecompressionBombError, MemoryError, *DAMAGE) as error:
+        raise ImageError(source, _reason(error)) from error
 
 
-def _open(source: Source) -> Image.Image:
-    if not isinstance(source, np.ndarray):
-        return Image.open(
-            io.BytesIO(source) if isinstance(source, bytes) else source, formats=FORMATS
-        )
-    channels = source.shape[2:] if source.ndim > 1 and source.size else None
-    if source.dtype not in (np.uint8, bool) or channels not in ((), (3,), (4,)):
-        raise ValueError("an array must be uint8, and grey, RGB or RGBA")
-    return Image.fromarray(source.astype(np.uint8) * 255 if source.dtype == bool else source)
+def _open(source: str | Path | bytes | Array, stack: ExitStack) -> list[Page]:
+    if isinstance(source, np.ndarray):
+        image = _from_array(source)
+        return [Page(lambda: image.size, lambda _: to_rgb(image))]
+    file = stack.enter_context(_binary(source))
+    if file.read(1024).lstrip(codecs.BOM_UTF8 + b" \t\r\n").startswith(b"%PDF-"):
+        from signsym.io.pdf import pdf_pages
+
+        return stack.enter_context(pdf_pages(file))
+    return stack.enter_context(raster_pages(file))
 
 
-def _rgb(image: Image.Image) -> Array:
-    if image.mode.startswith(("I", "F")):
-        # Pillow would clip deep images at 255. Their white is the first usual one that fits.
-        deep = np.nan_to_num(np.asarray(image, np.float32)).clip(0)
-        white = next((w for w in (1, 255, 65535) if deep.max() <= w), deep.max())
-        image = Image.fromarray(np.rint(deep * (255 / white)).astype(np.uint8))
-    if image.has_transparency_data:
-        image = image.convert("RGBA")
-        backdrop = Image.new("RGBA", image.size, (_backdrop(image),) * 3 + (255,))
-        image = Image.alpha_composite(backdrop, image)
-    return np.array(image if image.mode == "RGB" else image.convert("RGB"))
+def _binary(source: str | Path | bytes) -> BinaryIO:
+    return io.BytesIO(source) if isinstance(source, bytes) else open(source, "rb")
 
 
-def _backdrop(image: Image.Image) -> int:
-    """The grey to put behind a transparent image, so that black and white ink both show."""
-    grey, alpha = (np.asarray(band) for band in image.convert("LA").split())
-    solid = grey[alpha > alpha.max() // 2]
-    if not solid.size:
-        return 255
-    if solid.size > grey.size / 2 and np.ptp(solid) > 64:
-        return int(np.median(solid))  # it brings its own paper
-    return 0 if solid.mean() > 160 else 255
+def _from_array(pixels: Array) -> Image.Image:
+    channels = pixels.shape[2:] if pixels.ndim > 1 and pixels.size else None
+    if pixels.dtype not in (np.uint8, bool) or channels not in ((), (3,), (4,)):
+        raise Unreadable("an array must be uint8, and grey, RGB or RGBA")
+    return Image.fromarray(pixels.astype(np.uint8) * 255 if pixels.dtype == bool else pixels)
+
+
+def _reason(error: Exception) -> str:
+    if isinstance(error, Unreadable):
+        return str(error)
+    if isinstance(error, Image.DecompressionBombError):
+        return str(too_large())
+    if isinstance(error, MemoryError) or getattr(error, "code", None) == cv2.Error.StsNoMem:
+        return "too large for the memory that is free: scale it down"
+    if isinstance(error, UnidentifiedImageError):
+        return "not an image in a known format: save it as PNG, JPEG, TIFF or PDF"
+    return getattr(error, "strerror", None) or f"damaged image ({' '.join(str(error).split())})"
