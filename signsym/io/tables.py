@@ -2,29 +2,45 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
 from signsym.base import InputError
-from signsym.io.files import load_text
+from signsym.io.files import MAX_TEXT_BYTES, load_text
 
 FORMULA = ("=", "+", "-", "@", "\t", "\r", "'")
 
+Row = tuple[int, list[str]]  # a line number, and cells
 
-def read_rows(path: Path, separators: str = "\t;,|") -> list[tuple[int, list[str]]]:
-    """A table's rows that are not blank, each with its line number. Cells are stripped."""
-    text = load_text(path)
 
-    def split(separator: str) -> list[tuple[int, list[str]]]:
-        reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-        rows = ([cell.strip() for cell in row] for row in reader)
-        return [(reader.line_num, [_as_typed(cell) for cell in row]) for row in rows if any(row)]
+def read_rows(path: Path, separators: str = "\t;,|") -> list[Row]:
+    """A table's rows that are not blank, each with its line number. Cells are stripped.
 
-    try:
-        # A name may hold any separator, but only the real one splits nearly every row.
-        return max(map(split, separators), key=lambda rows: sum(len(row) > 1 for _, row in rows))
-    except csv.Error as error:
-        raise InputError(f"{path} is not a table: {error}") from error
+    The separator is the one that Excel's `sep=;` line names, or else the best of `separators`.
+    """
+    # The blank line at the end is for a quote left open on the last line to run into.
+    lines = [f"{line}\n" for line in [*load_text(path).split("\n"), ""]]
+    if named := re.fullmatch(r'"?sep=(.)"?[\t;, ]*\n', lines[0], re.IGNORECASE):
+        separators, lines[0] = named[1].replace('"', ","), "\n"
+    csv.field_size_limit(MAX_TEXT_BYTES)  # under a wrong separator, a whole line is one cell
+    # A name may hold any separator, but only the real one splits nearly every row.
+    separator = max(separators, key=lambda s: sum(len(row) > 1 for row in _reader(lines, s)))
+    reader, rows, start = _reader(lines, separator), [], 0
+    for row in reader:
+        if reader.line_num > start + 1:
+            try:
+                next(_reader(lines[start : reader.line_num], separator, strict=True))
+            except csv.Error as error:
+                raise InputError(
+                    f'{path}, line {start + 1}: a quote (") is never closed: close or remove it'
+                ) from error
+        cells = [_as_typed(cell.strip()) for cell in row]
+        if any(cells):
+            rows.append((start + 1, cells))
+        start = reader.line_num
+    return rows
 
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
@@ -42,3 +58,7 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 def _as_typed(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and cell[1:].startswith(FORMULA) else cell
+
+
+def _reader(lines: list[str], separator: str, strict: bool = False) -> Any:
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)

@@ -1,22 +1,37 @@
 """Contexts as Burmeister .cxt files and as CSV tables."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from signsym.base import InputError
+from signsym.base import Array, InputError
 from signsym.io.files import load_text, write_whole
-from signsym.io.tables import csv_text, read_rows
+from signsym.io.tables import csv_text
 from signsym.lattice.context import Context
+from signsym.lattice.grid import NO, PLAIN_MARKS, YES, is_mark, read_grid
 
-YES = ("x", "1", "1.0", "true", "yes", "y", "✓")
-NO = ("", ".", "-", "0", "0.0", "false", "no", "n")
+if TYPE_CHECKING:
+    import pandas as pd
+
+__all__ = ["NO", "YES", "read_cells", "read_context", "write_context"]
 
 
 def read_context(path: str | Path) -> Context:
     """Read a .cxt file, or else a table with attributes in its header and objects down its side."""
     path = Path(path)
     return _read_cxt(path) if path.suffix.lower() == ".cxt" else _read_table(path)
+
+
+def read_cells(path: str | Path) -> "pd.DataFrame":
+    """A many-valued table as stripped strings, with the objects as its index.
+
+    Titles, notes and R's short header are handled as by `read_context`. An empty cell is "".
+    """
+    import pandas as pd
+
+    (_, header), *body = read_grid(Path(path))
+    return pd.DataFrame([row[1:] for _, row in body], [row[0] for _, row in body], header[1:], str)
 
 
 def write_context(context: Context, path: str | Path) -> None:
@@ -68,39 +83,29 @@ def _read_cxt(path: Path) -> Context:
         if len(crosses) != m or crosses.strip("X."):
             raise InputError(f"{path}, line {number}: expected {m} marks, each X or a full stop")
         table[row] = np.frombuffer(crosses.encode(), "S1") == b"X"
-    return Context(table, lines[start : start + n], lines[start + n : start + n + m])
+    return _context(path, table, lines[start : start + n], lines[start + n : start + n + m])
 
 
 def _read_table(path: Path) -> Context:
-    rows = read_rows(path)
-    filled = sorted({i for _, row in rows for i, cell in enumerate(row) if cell})
-    rows = [(number, [row[i] if i < len(row) else "" for i in filled]) for number, row in rows]
-    start = next((i for i, (_, row) in enumerate(rows) if len(row) > 1 and all(row[1:])), None)
-    if start is None or any(cell.lower() in YES for _, row in rows[:start] for cell in row[1:]):
-        raise InputError(
-            f"{path}: found no header that names every attribute after the first column"
-        )
-    (_, header), *body = rows[start:]
-    if (
-        set(map(str.lower, header[1:])) <= {"x", "1", "0", "true", "false"}
-        and len(set(header[1:])) < len(header) - 1
-    ):
-        raise InputError(
-            f"{path}: the first row holds marks; add a header with the attributes' names"
-        )
-    if len(body) > 1 and all(
-        row[0].lower() in ("", "x", "0", "1", "true", "false") for _, row in body
-    ):
+    (_, header), *body = read_grid(path)
+    if len(body) > 1 and all(row[0].lower() in ("", *PLAIN_MARKS) for _, row in body):
         raise InputError(
             f"{path}: the first column holds marks; add one with the objects' names before it"
         )
     for number, row in body:
-        if odd := [cell for cell in row[1:] if cell.lower() not in YES + NO]:
+        if odd := [cell for cell in row[1:] if cell and not is_mark(cell)]:
             raise InputError(
-                f"{path}, line {number}: {odd[0]!r} is neither yes (X, 1, true) nor no "
-                "(empty, 0, false)"
+                f"{path}, line {number}: {odd[0][:40]!r} is neither yes (X, 1, true) nor no "
+                "(empty, 0, false): mend it, or add --scale for a table of many values"
             )
     table = np.array([[cell.lower() in YES for cell in row[1:]] for _, row in body], bool)
-    return Context(
-        table.reshape(len(body), len(header) - 1), [row[0] for _, row in body], header[1:]
+    return _context(
+        path, table.reshape(len(body), len(header) - 1), [row[0] for _, row in body], header[1:]
     )
+
+
+def _context(path: Path, table: Array, objects: list[str], attributes: list[str]) -> Context:
+    try:
+        return Context(table, objects, attributes)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
