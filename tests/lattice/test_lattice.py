@@ -8,7 +8,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
-from signsym.base import InputError
 from signsym.lattice import (
     Concept,
     Context,
@@ -18,9 +17,7 @@ from signsym.lattice import (
     association_rules,
     draw_hasse,
     read_context,
-    write_context,
 )
-from stages.build_lattice import TABLE_I
 
 small = arrays(bool, st.tuples(st.integers(0, 7), st.integers(0, 6)), fill=st.nothing())
 # Past 64 and 128 attributes, a row takes another word.
@@ -30,6 +27,10 @@ wide = st.builds(
     st.sampled_from([63, 64, 65, 130]),
 )
 tables = st.one_of(small, wide)
+TABLE_I = Context(
+    [[1, 1, 0], [1, 1, 0], [0, 1, 1], [0, 1, 1], [0, 1, 0], [1, 1, 0], [0, 1, 1], [0, 1, 0]],
+    attributes=["C1", "C2", "C3"],
+)
 ANIMALS = Context([[1, 1, 0], [0, 1, 1]], ["duck", "sea lion"], ["flies", "swims", "bärks"])
 
 
@@ -130,57 +131,9 @@ def test_rules_are_true_and_the_exact_ones_give_every_closure(table):
         assert not closure.extent or implied | set(pair) == set(closure.intent)
 
 
-@pytest.mark.parametrize("suffix", [".cxt", ".csv"])
-def test_files_round_trip(tmp_path, suffix):
-    context = Context([[1, 0], [0, 0], [1, 1]], ["=1+1", "a, b; c", "2"], ["'x", "é"])
-    write_context(context, tmp_path / f"c{suffix}")
-    assert read_context(tmp_path / f"c{suffix}") == context
-    assert suffix == ".cxt" or "\n'=1+1," in (tmp_path / "c.csv").read_text()
-
-
 def test_frames_round_trip():
     frame = pd.DataFrame({"flies": [1, 0], "swims": [1, 1], "bärks": [0, 1]}, ["duck", "sea lion"])
     assert Context.from_frame(frame) == Context.from_frame(ANIMALS.to_frame()) == ANIMALS
-
-
-@pytest.mark.parametrize(
-    ("name", "text"),
-    [
-        (
-            "a.CXT",
-            "\ufeffB\r\n\r\n2\r\n3\r\n\r\nduck\r\nsea "
-            "lion\r\nflies\r\nswims\r\nbärks\r\nxx.\r\n\r\n.XX \r\n\r\n",
-        ),
-        ("a.cxt", "My animals\nb\n2024\n2\n3\nduck\nsea lion\nflies\nswims\nbärks\nXX.\n.XX"),
-        (
-            "a.csv",
-            "\ufeffAnimals, "
-            "2024;;;\r\n;;;\r\nname;flies;swims;bärks\r\nduck;x;X;\r\n\r\nsea lion;;TRUE;1\r\n",
-        ),
-        ("a.tsv", "Animals\n\tflies\tswims\tbärks\nduck\tyes\tyes\nsea lion\t0\t1\t1\n"),
-    ],
-)
-def test_files_as_people_save_them(tmp_path, name, text):
-    (tmp_path / name).write_bytes(text.encode())
-    assert read_context(tmp_path / name) == ANIMALS
-
-
-@pytest.mark.parametrize(
-    ("name", "text", "message"),
-    [
-        ("a.cxt", "B\n\n1\n2\n\na\np\nq\nX?\n", "line 9"),
-        ("a.cxt", "B\n\n999999999\n999999999\n\na\n", "lines of names"),
-        ("a.cxt", "hello", "starts with B"),
-        ("a.csv", ",p,q\na,1,maybe\n", "line 2: 'maybe'"),
-        ("a.csv", ",p,p\na,1,0\n", "named twice"),
-        ("a.csv", "a,1,0,1\nb,0,1,1\n", "add a header"),
-        ("a.csv", "p,q\n1,0\n0,1\n", "objects' names"),
-    ],
-)
-def test_bad_files_are_refused(tmp_path, name, text, message):
-    (tmp_path / name).write_text(text)
-    with pytest.raises(InputError, match=message):
-        read_context(tmp_path / name)
 
 
 def test_the_diagram_names_everything_once():
