@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from signsym.base import Array, InputError
 from signsym.lattice import bitsets
+from signsym.lattice.algorithms import lindig
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -83,7 +84,7 @@ class Context:
 
     def covers_below(self, intent: Array) -> tuple[Array, Array]:
         """The intents (masks) and supports of the non-empty concepts directly below an intent."""
-        covers, supports = bitsets.lower_covers(self.rows, bitsets.pack(intent[None])[0])
+        covers, supports = lindig.lower_covers(self.rows, bitsets.pack(intent[None])[0])
         return bitsets.unpack(covers, len(self.attributes)), supports
 
     def closure(self, attributes: Iterable[str]) -> Concept:

@@ -7,6 +7,7 @@ import numpy as np
 
 from signsym.base import Array, InputError
 from signsym.lattice import bitsets
+from signsym.lattice.algorithms import lcm, lindig
 from signsym.lattice.context import Concept, Context, pick
 
 MAX_CONCEPTS = 1_000_000
@@ -44,7 +45,7 @@ class Lattice:
         # Rare attributes first: their concepts have few rows to scan.
         self._order = np.argsort(table.sum(axis=0), kind="stable")
         self._rows = bitsets.pack(table[:, self._order])
-        intents, supports, fits = bitsets.closed_sets(self._rows, max(min_support, 1), limit)
+        intents, supports, fits = lcm.closed_sets(self._rows, max(min_support, 1), limit)
         if fits > max(min_support, 1):
             raise LatticeTooLarge(limit, fits)
         if min_support == 0 and not table.all(axis=1).any():
@@ -92,4 +93,4 @@ class Lattice:
     def edges(self) -> Array:
         """The Hasse diagram: a row (upper, lower) of indices for each pair of neighbours."""
         columns = bitsets.pack(self.context.table.T[self._order])
-        return bitsets.hasse_edges(self._rows, columns, self._intents, self.supports)
+        return lindig.hasse_edges(self._rows, columns, self._intents, self.supports)
