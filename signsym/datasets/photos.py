@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from signsym.base import InputError
 from signsym.datasets.folders import read_labelled
+from signsym.datasets.names import scored_split
 from signsym.io.files import load_text
 from signsym.io.folders import composed, list_files
 
@@ -20,28 +21,36 @@ FLICKR_LABELS = "flickr_logos_27_dataset_training_set_annotation.txt"
 
 
 class Photo(NamedTuple):
+    """A photograph with its classes, and its place in the set's own division."""
+
     key: str
     path: Path
     labels: tuple[str, ...]
     roles: tuple[str, ...] = ()  # "train" or "test" in each of the set's own folds, if it has any
+    split: str = ""  # "train", "val" or "test", in a folder that is split so
 
 
 def read_photos(folder: Path) -> list[Photo]:
-    """Tell the layout from the files that are there."""
+    """The photographs in a folder, whose layout is told from the files that are there.
+
+    A split folder is one fold, which is scored on its test split, or on val if it has none.
+    """
     for root in (folder, folder / "data"):
         if (root / "ImageSets").is_dir() or (root / "ImageSets.tar.xz").is_file():
             return read_context(root)
     if (folder / FLICKR_LABELS).is_file():
         return read_flickr27(folder)
-    labelled = read_labelled(folder)
-    if all(label == composed(path.stem) for path, label in labelled):
-        raise InputError(
-            f"{folder} gives no classes: sort the photographs into a folder for each, or add "
-            "labels.csv"
-        )
+    labelled = read_labelled(folder, legend=False)
+    role = {"train": "train", scored_split({image.split for image in labelled}): "test"}
     return [
-        Photo(composed(path.relative_to(folder).as_posix()), path, (label,))
-        for path, label in labelled
+        Photo(
+            composed(path.relative_to(folder).as_posix()),
+            path,
+            (label,),
+            (role.get(split, ""),) if split else (),
+            split,
+        )
+        for path, label, split in labelled
     ]
 
 
