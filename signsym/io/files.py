@@ -29,8 +29,8 @@ def load_text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
-    # On short tables the library's statistics misread even UTF-8. With a sample of one character and
-    # no threshold they have no say, and the first encoding that decodes the whole file wins.
+    # On short tables the library's statistics misread even UTF-8. With a sample of one character
+    # and no threshold they have no say: the first encoding that decodes the whole file wins.
     found = from_bytes(
         data,
         steps=1,

@@ -4,6 +4,7 @@ import codecs
 import io
 import struct
 import warnings
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -20,7 +21,7 @@ from signsym.io.raster import raster_pages
 
 DAMAGE = (
     *(OSError, SyntaxError, EOFError, ValueError, TypeError, LookupError, ArithmeticError),
-    *(RuntimeError, struct.error, cv2.error),
+    *(RuntimeError, struct.error, zlib.error, cv2.error),
 )
 
 
@@ -148,11 +149,16 @@ def _open(source: str | Path | bytes | Array, stack: ExitStack) -> list[Page]:
         image = _from_array(source)
         return [Page(lambda: image.size, lambda _: to_rgb(image))]
     file = stack.enter_context(_binary(source))
-    if file.read(1024).lstrip(codecs.BOM_UTF8 + b" \t\r\n").startswith(b"%PDF-"):
+    start = file.read(1024)
+    if start.lstrip(codecs.BOM_UTF8 + b" \t\r\n").startswith(b"%PDF-"):
         from signsym.io.pdf import pdf_pages
 
         return stack.enter_context(pdf_pages(file))
-    return stack.enter_context(raster_pages(file))
+    if start.startswith((b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")):
+        from signsym.io.tiff import tiff_pages
+
+        return tiff_pages(file, start)
+    return stack.enter_context(raster_pages(file, start))
 
 
 def _binary(source: str | Path | bytes) -> BinaryIO:

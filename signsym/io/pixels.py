@@ -29,6 +29,16 @@ def to_rgb(image: Image.Image) -> Array:
     return _in_strips(image, flatten)
 
 
+def from_samples(samples: Array) -> Image.Image:
+    """An 8-bit image from grey or RGB samples of any type, with or without alpha after them."""
+    samples = np.atleast_3d(samples)
+    bands = samples.shape[2]
+    image = Image.fromarray(to_eight_bits(samples[..., :3] if bands > 2 else samples[..., 0]))
+    if bands in (2, 4):
+        image.putalpha(Image.fromarray(to_eight_bits(samples[..., -1])))
+    return image
+
+
 def to_eight_bits(deep: Array) -> Array:
     """Integers or floats of any range as uint8. What is not a number becomes black.
 
@@ -56,7 +66,7 @@ def _black_and_white(deep: Array) -> tuple[float, float]:
     if low < bright and bright - black < (high - black) / 16:
         high = bright  # a hot pixel or a highlight must not darken all the rest
     usual = (2**bits - 1 for bits in (1, *range(8, 17)))
-    white = next((white for white in usual if white / 2 < high <= white), high)
+    white = next((white for white in usual if white / 2 < high <= white and low >= 0), high)
     if 0 < high - low < (white - black) / 16:
         return low, high  # a narrow band far from zero, as from a thermal camera
     return black, white if white > black else black + 1

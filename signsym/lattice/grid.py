@@ -14,8 +14,8 @@ NO = ("", *". - – 0 0.0 0,0 false f no n nein non falsch faux falso onwaar".sp
 MARKS = frozenset(YES + NO) - {""}
 PLAIN_MARKS = frozenset({"x", "1", "0", "true", "false"})  # those that are seldom names
 CORNERS = ("", "name", "names", "object", "objects", "id", "index")
-NOTE = re.compile(r"[#*©]+ |(sources?|notes?|legend|key|quelle|stand) ?: ", re.IGNORECASE)
-NUMBER = re.compile(r"[-+]?\d*[.,]?\d+")
+NOTE = re.compile(r"[#*©]+ |```|(sources?|notes?|legend|key|quelle|stand) ?: ", re.IGNORECASE)
+NUMBER = re.compile(r"(?!(19|20)\d\d$)[-+]?\d*[.,]?\d+")  # but no year, which often heads a column
 
 
 def is_mark(cell: str) -> bool:
@@ -32,7 +32,14 @@ def read_grid(path: Path) -> list[Row]:
     filled = sorted({i for _, row in rows for i, cell in enumerate(row) if cell})
     rows = [(number, [row[i] if i < len(row) else "" for i in filled]) for number, row in rows]
     start = _header(path, [row for _, row in rows])
-    return [rows[start], *(row for row in rows[start + 1 :] if row[1] != rows[start][1])]
+    body = [(number, row) for number, row in rows[start + 1 :] if row != rows[start][1]]
+    if len(body) > 1 and all(row[0].lower() in ("", *PLAIN_MARKS) for _, row in body):
+        raise InputError(
+            f"{path}: the first column holds marks; add one with the objects' names before it"
+        )
+    if nameless := [number for number, row in body if not row[0]]:
+        raise InputError(f"{path}, line {nameless[0]}: the row has no name: add one, or remove it")
+    return [rows[start], *body]
 
 
 def _without_note(path: Path, rows: list[Row]) -> list[Row]:
@@ -43,15 +50,16 @@ def _without_note(path: Path, rows: list[Row]) -> list[Row]:
     # Whether a blank line comes before each row. It means nothing in a double-spaced file.
     ends = [number + "".join(row).count("\n") for number, row in rows]
     apart = [False, *(row[0] > end + 1 for row, end in zip(rows[1:], ends, strict=False))]
+    longest = max((len(row[0].split()) for _, row in rows[:start]), default=0)
     for at in range(start, len(rows)):
         number, (text, *_) = rows[at]
         set_off = apart[at] and not apart[at - 1]
         if NOTE.match(text) or (set_off and len(text.split()) > 3):
             return rows[:at]
-        if set_off:
+        if set_off or len(text.split()) > longest + 2:
             raise InputError(
-                f"{path}, line {number}: {text!r} may be a note or an object: remove it, or the "
-                "blank line above it"
+                f"{path}, line {number}: {text!r} may be a note or an object: remove it, or "
+                "fill in one of its cells, if only with 0"
             )
     return rows
 
