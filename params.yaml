@@ -12,19 +12,22 @@ demo: # the size of the generated data
   seed: 0
 
 scenes:
-  path: data/demo/scenes # in ICDAR03's layout; text-pixel masks, if any, in <path>-masks
+  path: work/generate_demo/scenes # ICDAR 2003's, ICDAR 2015's, Total-Text's or COCO-Text's layout
+  predictions: "" # a table of an outside reader's words, scored as one more row of Table 2
 
 photos:
-  path: data/demo/photos # class folders, a label table, or Con-Text's or FlickrLogos-27's layout
+  path: work/generate_demo/photos # class folders, a label table, Con-Text or FlickrLogos-27
   transcripts: "" # a table of id and text, used in place of the photographs
   folds: 3 # for a set that brings none
-  literal: true # also the literal row and the study of choices, which triple the time
+  choices: true # also measure what each choice in fusing is worth
 
 symbols:
-  train: data/demo/symbols # one ideal drawing a class, class folders, or a GREC test folder
-  test: "" # another source to test on
+  train: work/generate_demo/symbols # one drawing a class, class folders, or a GREC test folder
+  test: "" # another source to test on, which may be sheets with boxes
   test_pattern: "*" # which of its files
-  protocol: auto # degrade (ideal drawings), split (real ones), or auto to tell by their number
+  # degrade (ideal drawings), split (real ones), transfer (learn from all, and score on `test`
+  # alone), or auto to tell by the drawings
+  protocol: auto
 
 # ---- Con-Text: reading (docs/con-text.md)
 
@@ -39,6 +42,7 @@ forest:
   min_leaf: 1 # 1 leaves the trees unpruned
   pixels: 12000 # training pixels, drawn at random
   balance: true # as many inside word boxes as outside
+  folds: 3 # of the forests that score the training scenes, for the line weights and the studies
   seed: 0
 
 background:
@@ -58,15 +62,21 @@ ocr:
   confidence: 0.3 # the least for a word; 0 keeps every word
 
 reader:
-  engine: tesseract # or ppocr, of the best extra, which reads the photograph as it is
+  engine: tesseract # Con-Text's method; or another file of signsym/text/readers, or module:function
   sides: [1024, 640, 320] # the sizes at which ppocr reads it
 
 text_study:
-  folds: 3 # of the forests that score the training scenes
+  readers: [tesseract_page, tesseract_sparse, border_seeds] # Table 2's other rows
   thresholds: [0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5] # along the removed-against-kept curve
   images: 16 # the training scenes on which each choice is measured
+  choices: true # also measure what each choice in reading is worth
 
 # ---- Con-Text: classification
+
+look:
+  # A file of signsym/photos/features, or module:function. auto is the embedding if
+  # embedding.model names one, and otherwise the pyramid.
+  feature: auto
 
 sift:
   side: 500 # larger photographs are shrunk to this
@@ -105,6 +115,12 @@ splits:
   repeats: 2
   seed: 0
 
+recogniser:
+  copies: 60 # a class with fewer drawings is filled up to so many with varied copies
+  descriptor: surf # a file of signsym/symbols/descriptors, or module:function
+  discretiser: none # or bin_log or entropy, which cut each feature into intervals
+  classifier: lattice # a file of signsym/symbols/classifiers, or module:function
+
 surf:
   clean: true # denoise, centre, scale and redraw the symbol first
   detector: harris # or random
@@ -130,3 +146,8 @@ lattice:
 symbol_study:
   classes: 10 # Tables II to VI use the first so many, as the paper has up to 10
   max_concepts: 50000 # a larger lattice is cut at the support that fits
+  baselines: [neighbour, svm] # classifiers beside the recognition rate, on the same words
+  table_2: [naive_bayes, bftree, j48, nbtree, lattice] # Table II's classifiers
+  table_4_rows: [sift, surf, radon, fourier, zernike] # Table IV's descriptors
+  table_4_columns: [lattice, centroid, j48] # and its classifiers
+  choices: true # also measure what each of our choices is worth

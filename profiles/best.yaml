@@ -1,6 +1,8 @@
 # The strongest components. PP-OCR and DINOv2 need the best extra; the symbols do not.
 reader:
   engine: ppocr
+text_study:
+  readers: [rapidocr, tesseract]
 embedding:
   model: facebook/dinov2-small
 bigrams:

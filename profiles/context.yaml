@@ -3,7 +3,7 @@ scenes:
   path: data/sets/icdar03
 photos:
   path: data/sets/context
-  literal: false
+  choices: false
 forest:
   pixels: 60000
 vocabulary:

@@ -10,8 +10,8 @@ symbols:
   test_pattern: plan[3-9]*
 forest:
   pixels: 60000
-text_study:
   folds: 4
+text_study:
   images: 250
 vocabulary:
   samples: 120000

@@ -5,16 +5,16 @@ demo:
   shops: 6
   symbols: 3
 photos:
-  literal: false
+  choices: false
 features:
   side: 320
 forest:
   trees: 10
   pixels: 2000
+  folds: 2
 ocr:
   reread: false
 text_study:
-  folds: 2
   thresholds: [0.05, 0.5]
   images: 1
 sift:
@@ -30,6 +30,8 @@ degrade:
 splits:
   train: 1
   repeats: 1
+recogniser:
+  copies: 12
 surf:
   points: 40
 dictionary:

@@ -2,4 +2,3 @@
 photos:
   path: data/sets/context
   transcripts: data/sets/context/easyocr.tsv
-  literal: true

@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
+from signsym.symbols.classifier import LatticeClassifier
+
 from signsym.config.symbols import LatticeSettings, SplitSettings, SymbolStudySettings
 from signsym.experiments.galois.protocol import trials
 from signsym.experiments.tables import write_table
 from signsym.io.files import write_whole
 from signsym.io.packs import Pack
 from signsym.lattice import Context, Lattice, association_rules, draw_hasse, write_context
-from signsym.symbols.classifier import LatticeClassifier
 from stages.symbol_set import SymbolSet
 
 TABLE_I = Context(

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from signsym.symbols.classifier import LatticeClassifier
 from sklearn.metrics import confusion_matrix
 
 from signsym.base import Array
@@ -15,7 +16,6 @@ from signsym.experiments.tables import Cell, write_means, write_table
 from signsym.io.packs import Pack
 from signsym.runtime.parallel import each
 from signsym.symbols import baselines
-from signsym.symbols.classifier import LatticeClassifier
 from signsym.symbols.signatures import hog
 from stages.symbol_set import SymbolSet, map_symbols
 

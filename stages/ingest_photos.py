@@ -7,10 +7,10 @@ import numpy as np
 from signsym.base import InputError
 from signsym.config.data import PhotoSlot, dataset_name, locate
 from signsym.config.photos import require_few_enough
-from signsym.datasets.duplicates import group_files
 from signsym.datasets.photos import read_photos, read_transcripts
 from signsym.io.packs import write_json, write_pack
 from signsym.learning.folds import assign_folds, require_classes
+from signsym.photos.duplicates import group_files
 
 RAW = ("work/check_setup/photos.json", "data/demo/photos")
 

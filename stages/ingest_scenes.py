@@ -4,10 +4,10 @@ import hashlib
 from pathlib import Path
 
 from signsym.config.data import SceneSlot, dataset_name, locate
-from signsym.datasets.loading import load_all
 from signsym.datasets.scenes import read_icdar03
 from signsym.io.images import load_image
 from signsym.io.packs import write_json, write_pack
+from signsym.runtime.loading import load_all
 
 RAW = ("work/check_setup/scenes.json", "data/demo/scenes", "data/demo/scenes-masks")
 

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from signsym.base import InputError
 from signsym.config.data import SymbolSlot, dataset_name, locate
-from signsym.datasets.loading import load_all
 from signsym.datasets.symbols import is_ideal, read_symbols
 from signsym.io.packs import write_json, write_pack
 from signsym.learning.folds import require_classes
+from signsym.runtime.loading import load_all
 from signsym.symbols.normalisation import load_ink
 from signsym.symbols.samples import digest, pack_ink, unpack_ink
 

@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import Any
 
 import numpy as np
+from signsym.symbols.classifier import LatticeClassifier
 
 from signsym.base import Array
 from signsym.config.symbols import (
@@ -16,7 +17,6 @@ from signsym.config.symbols import (
 from signsym.experiments.galois.protocol import trials
 from signsym.runtime.parallel import each
 from signsym.symbols.bag import count_words, descriptors_of, learn_dictionary
-from signsym.symbols.classifier import LatticeClassifier
 from stages.recipe import apart, timed, write_steps
 from stages.symbol_set import SymbolSet, map_symbols
 

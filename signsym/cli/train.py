@@ -8,28 +8,27 @@ from typing import Annotated
 import numpy as np
 from typer import Argument, Option
 
+import signsym
 from signsym.base import Array, InputError
 from signsym.cli.console import print_table, printable, vacant
-from signsym.cli.options import Force, Language, Profiles
-from signsym.config.photos import require_few_enough
-from signsym.datasets.duplicates import group_files
-from signsym.datasets.loading import load_all
+from signsym.cli.options import Assignments, Force, Language, Profiles, chosen
+from signsym.datasets.folders import Labelled
 from signsym.datasets.photos import read_photos
-from signsym.datasets.symbols import is_ideal, read_symbols
-from signsym.io.files import replacing
-from signsym.learning.folds import assign_folds, require_classes
-from signsym.photos.classifier import PhotoClassifier
-from signsym.photos.svm import average_precision
-from signsym.symbols.normalisation import load_ink
-from signsym.symbols.recogniser import SymbolClassifier
-from signsym.symbols.samples import digest
-
-FOLDS = 3
+from signsym.datasets.symbols import read_symbols
+from signsym.io.files import require_writable
+from signsym.io.images import Source, pages_of
+from signsym.learning.folds import require_classes
+from signsym.learning.validation import cross_validate
+from signsym.models import KINDS
+from signsym.photos.svm import mean_average_precision
 
 
 class Kind(StrEnum):
     photos = "photos"
     symbols = "symbols"
+
+
+NOUNS = {Kind.photos: "photographs", Kind.symbols: "drawings"}
 
 
 def train(
@@ -46,61 +45,53 @@ def train(
     ],
     language: Language = None,
     profiles: Profiles = None,
+    assignments: Assignments = None,
     force: Force = False,
 ) -> None:
-    settings = {"ocr": {"language": language}} if language else None
-    # Entered first, so that a folder that cannot be written to is found before the work is done.
-    with replacing(vacant(output, force)) as partial:
-        model = (train_photos if kind == "photos" else train_symbols)(
-            folder, profiles or [], settings
-        )
-        model.save(partial)
+    require_writable(vacant(output, force))
+    model = getattr(signsym, KINDS[kind])(settings=chosen(profiles, assignments, language))
+    splits = read_splits(kind, folder)
+    images, labels = splits.pop("train")
+    require_classes(labels.tolist(), folder, least=2 if kind == Kind.photos else 1)
+    for split, (_, truth) in splits.items():
+        if unknown := set(truth.tolist()) - set(labels.tolist()):
+            raise InputError(f"{folder} has {min(unknown)!r} in {split}, but none to train on")
+    training = model.training_set(images, labels)
+    model, tested, scores = cross_validate(model, training)
+    real = training.real[tested]
+    what = f"{real.sum():,} {NOUNS[kind]} in {folder}"
+    if not real.all():
+        copies = f"{(~real).sum():,} degraded copies of single drawings (real ones will be harder)"
+        what = f"{what} and {copies}" if real.any() else f"{copies} in {folder}"
+    report("Cross-validated accuracy", what, kind, training.labels[tested], model.classes_, scores)
+    for split, (held_out, truth) in splits.items():
+        what = f"{len(truth):,} {NOUNS[kind]} of {split}, which it did not learn from"
+        report("Accuracy", what, kind, truth, model.classes_, model.predict_proba(held_out))
+    model.save(output)
     print(printable(f"Wrote {output}"))
 
 
-def train_photos(
-    folder: Path, profiles: list[str], settings: dict[str, dict[str, str]] | None
-) -> PhotoClassifier:
-    photos = [photo for photo in read_photos(folder) if photo.labels]
-    paths = [photo.path for photo in photos]
-    labels = np.array([photo.labels[0] for photo in photos])
-    require_few_enough(len(photos))
-    require_classes(labels, folder)
-    model = PhotoClassifier(profiles, settings)
-    model.require()
-    groups = group_files(paths)
-    scores = model.fit_and_validate(paths, labels, groups, _folds(labels, groups))
-    report(f"{len(paths):,} photographs in {folder}", labels, model.classes_[scores.argmax(axis=1)])
-    precision = average_precision(labels[:, None] == model.classes_, scores)
-    print(f"Mean average precision: {precision.mean():.1f}")
-    return model
+def read_splits(kind: Kind, folder: Path) -> dict[str, tuple[list[Source], Array]]:
+    """The images and labels of each split. Each page of a file is an image of its class."""
+    if kind == Kind.symbols:
+        listed = read_symbols(folder)
+    else:
+        listed = [Labelled(p.path, p.labels[0], p.split) for p in read_photos(folder) if p.labels]
+    splits: dict[str, list[tuple[Source, str]]] = {}
+    for path, label, split in listed:
+        splits.setdefault(split or "train", []).extend((page, label) for page in pages_of(path))
+    return {
+        split: ([image for image, _ in rows], np.array([label for _, label in rows]))
+        for split, rows in splits.items()
+    }
 
 
-def train_symbols(
-    folder: Path, profiles: list[str], settings: dict[str, dict[str, str]] | None
-) -> SymbolClassifier:
-    symbols = read_symbols(folder)
-    labels = np.array([symbol.label for symbol in symbols])
-    ideal = is_ideal(symbols)
-    require_classes([*labels] * (1 + ideal), folder)
-    model = SymbolClassifier(profiles, settings)
-    paths = [symbol.path for symbol in symbols]
-    groups = np.array(load_all(_digest, paths, "checking"))
-    described, labels = model.training_set(paths, labels)
-    folds = _folds(labels, np.arange(len(labels)) if ideal else groups)
-    scores = model.fit_and_validate(described, labels, folds)
-    what = (
-        f"{len(labels):,} degraded copies of the drawings in {folder} (real ones will be harder)"
-        if ideal
-        else f"{len(labels):,} drawings in {folder}"
-    )
-    report(what, labels, model.classes_[scores.argmax(axis=1)])
-    return model
-
-
-def report(what: str, labels: Array, predicted: Array) -> None:
-    accuracy, classes = 100 * np.mean(labels == predicted), len(set(labels))
-    print(printable(f"Cross-validated accuracy: {accuracy:.1f}% on {what}; {classes} classes"))
+def report(
+    measure: str, what: str, kind: Kind, labels: Array, classes: Array, scores: Array
+) -> None:
+    predicted = np.where(scores.any(axis=1), classes[scores.argmax(axis=1)], "nothing")
+    accuracy = 100 * np.mean(labels == predicted)
+    print(printable(f"{measure}: {accuracy:.1f}% on {what}; {len(classes)} classes"))
     confused = Counter(
         (true, given) for true, given in zip(labels, predicted, strict=True) if true != given
     )
@@ -110,14 +101,6 @@ def report(what: str, labels: Array, predicted: Array) -> None:
             for (true, given), n in confused.most_common(5)
         ]
         print_table([["Most confused", "taken for", "images"], *rows])
-
-
-def _folds(labels: Array, groups: Array) -> Array:
-    folds = assign_folds(labels, groups, FOLDS)
-    if len(set(folds)) < 2:
-        raise InputError("the images are all copies of one: each class needs images of its own")
-    return folds
-
-
-def _digest(path: Path) -> str:
-    return digest(load_ink(path))
+    if kind == Kind.photos:
+        precision = mean_average_precision(labels[:, None] == classes, scores)
+        print(f"Mean average precision: {precision:.1f}")

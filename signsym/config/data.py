@@ -9,6 +9,7 @@ from pydantic import Field
 from signsym.config.settings import Seed, Settings
 
 DEMO = "demo (generated)"
+GENERATED = "work/generate_demo"
 KNOWN = {
     "icdar03": "ICDAR03",
     "flickr27": "FlickrLogos-27",
@@ -16,6 +17,12 @@ KNOWN = {
     "sesyd-models": "SESYD models",
     "sesyd-crops": "SESYD floor-plan crops",
     "solva": "Solva",
+    "icdar15": "ICDAR 2015",
+    "total-text": "Total-Text",
+    "pid/legend": "P&ID legend",
+    "pid/sheets": "P&ID crops",
+    "schematics/legend": "schematics' legend",
+    "schematics/test": "schematic crops",
 }
 Folder = Annotated[str, Field(min_length=1)]
 
@@ -29,25 +36,26 @@ class DemoSettings(Settings):
 
 
 class SceneSlot(Settings):
-    path: Folder = "data/demo/scenes"
+    path: Folder = f"{GENERATED}/scenes"
+    predictions: str = ""
 
 
 class PhotoSlot(Settings):
-    path: Folder = "data/demo/photos"
+    path: Folder = f"{GENERATED}/photos"
     transcripts: str = ""
     folds: Annotated[int, Field(ge=2, le=10)] = 3
-    literal: bool = True
+    choices: bool = True
 
 
 class SymbolSlot(Settings):
-    train: Folder = "data/demo/symbols"
+    train: Folder = f"{GENERATED}/symbols"
     test: str = ""
     test_pattern: Folder = "*"
-    protocol: Literal["auto", "degrade", "split"] = "auto"
+    protocol: Literal["auto", "degrade", "split", "transfer"] = "auto"
 
 
 def is_demo(path: str) -> bool:
-    return Path(path).parts[:2] == ("data", "demo")
+    return Path(path).is_relative_to(GENERATED)
 
 
 def locate(path: str) -> Path:
@@ -61,5 +69,7 @@ def locate(path: str) -> Path:
 
 def dataset_name(path: str) -> str:
     """The name under which results are reported. It follows the path, so it is never stale."""
-    name, linked = Path(path).name, Path(path).parts[:2] == ("data", "sets")
-    return DEMO if is_demo(path) else KNOWN.get(name, name) if linked else name
+    if is_demo(path):
+        return DEMO
+    linked = {Path("data/sets", folder): name for folder, name in KNOWN.items()}
+    return linked.get(Path(path), Path(path).name)

@@ -1,18 +1,20 @@
-"""params.yaml as a whole: read, validated, and overlaid with profiles."""
+"""params.yaml as a whole: read, migrated and validated."""
 
 import difflib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
 from pydantic import Field, ValidationError
 from ruamel.yaml import YAML, YAMLError
 
 from signsym.base import InputError
-from signsym.config.data import DemoSettings, PhotoSlot, SceneSlot, SymbolSlot
+from signsym.config import components
+from signsym.config.data import GENERATED, DemoSettings, PhotoSlot, SceneSlot, SymbolSlot
 from signsym.config.photos import (
     BigramSettings,
     EmbeddingSettings,
+    LookSettings,
     SiftSettings,
     SvmSettings,
     VocabularySettings,
@@ -22,9 +24,9 @@ from signsym.config.symbols import (
     DegradeSettings,
     DictionarySettings,
     LatticeSettings,
+    RecogniserSettings,
     SplitSettings,
     SurfSettings,
-    SymbolSettings,
     SymbolStudySettings,
 )
 from signsym.config.text import (
@@ -34,24 +36,27 @@ from signsym.config.text import (
     LineSettings,
     OcrSettings,
     ReaderSettings,
-    ReadSettings,
     TextStudySettings,
 )
 from signsym.io.files import load_text
 
-Changes = Mapping[str, Mapping[str, Any]]  # by section, as in params.yaml
-
-# A stage may take several sections as one argument. The type's other sections keep their defaults.
-GROUPS: dict[str, tuple[type[Settings], tuple[str, ...]]] = {
-    "isolating": (ReadSettings, ("features", "background", "lines")),
-    "paper_reading": (ReadSettings, ("features", "background", "lines", "ocr")),
-    "reading": (ReadSettings, tuple(ReadSettings.model_fields)),
-    "recognising": (SymbolSettings, tuple(SymbolSettings.model_fields)),
-}
-
-PACKAGE = Path(__file__).parent.parent
+PACKAGE = components.PACKAGE
 # The wheel carries the pipeline's files; a checkout or a project has them beside the package.
 PIPELINE = PACKAGE / "pipeline" if (PACKAGE / "pipeline").is_dir() else PACKAGE.parent
+
+
+# The parameters that name components, and the package that holds the built-in ones.
+COMPONENTS = {
+    "reader.engine": components.READERS,
+    "text_study.readers": components.READERS,
+    "look.feature": components.FEATURES,
+    "recogniser.descriptor": components.DESCRIPTORS,
+    "recogniser.classifier": components.CLASSIFIERS,
+    "symbol_study.baselines": components.CLASSIFIERS,
+    "symbol_study.table_2": components.CLASSIFIERS,
+    "symbol_study.table_4_rows": components.DESCRIPTORS,
+    "symbol_study.table_4_columns": components.CLASSIFIERS,
+}
 
 
 class Params(Settings):
@@ -67,6 +72,7 @@ class Params(Settings):
     ocr: OcrSettings = OcrSettings()
     reader: ReaderSettings = ReaderSettings()
     text_study: TextStudySettings = TextStudySettings()
+    look: LookSettings = LookSettings()
     sift: SiftSettings = SiftSettings()
     vocabulary: VocabularySettings = VocabularySettings()
     embedding: EmbeddingSettings = EmbeddingSettings()
@@ -74,25 +80,41 @@ class Params(Settings):
     svm: SvmSettings = SvmSettings()
     degrade: DegradeSettings = DegradeSettings()
     splits: SplitSettings = SplitSettings()
+    recogniser: RecogniserSettings = RecogniserSettings()
     surf: SurfSettings = SurfSettings()
     dictionary: DictionarySettings = DictionarySettings()
     lattice: LatticeSettings = LatticeSettings()
     symbol_study: SymbolStudySettings = SymbolStudySettings()
 
-    def group(self, name: str) -> Any:
-        kind, sections = GROUPS[name]
-        return kind(**{section: getattr(self, section) for section in sections})
+    def but(self, **changes: Any) -> Self:
+        """A copy with other values, given as a dict for each section."""
+        return self.model_copy(
+            update={name: getattr(self, name).but(**values) for name, values in changes.items()}
+        )
 
-    def reading(self) -> ReadSettings:
-        return self.group("reading")
+    def only(self, sections: Iterable[str]) -> Self:
+        """A copy that lacks the other sections, so that reading one of them is an error."""
+        copy = self.model_copy()
+        for name in vars(self).keys() - set(sections):
+            del vars(copy)[name]
+        return copy
+
+    def components(self) -> list[tuple[str, str]]:
+        """The package and the name of each component that is named."""
+        return [
+            (COMPONENTS[key], name)
+            for key, value in self.flat().items()
+            if key in COMPONENTS
+            for name in ([value] if isinstance(value, str) else value)
+        ]
 
     def flat(self) -> dict[str, Any]:
         """Each value under its dotted key, as DVC names it."""
-        sections = self.model_dump(mode="json", exclude={"study"})
         return {
             f"{name}.{key}": value
-            for name, section in sections.items()
-            for key, value in section.items()
+            for name, section in vars(self).items()
+            if name != "study"
+            for key, value in section.model_dump(mode="json").items()
         }
 
     def changes(self) -> dict[str, Any]:
@@ -112,7 +134,23 @@ def read_yaml(path: Path, comments: bool = False) -> Any:
 
 
 def load_params(path: Path = Path("params.yaml")) -> Params:
-    return validate(read_yaml(path), str(path))
+    return validate(migrate(read_yaml(path)), str(path))
+
+
+def migrate(values: Any) -> Any:
+    """Bring the values of an earlier release up to date, in place."""
+    if not isinstance(values, dict):
+        return values
+    if isinstance(photos := values.get("photos"), dict) and "literal" in photos:
+        photos["choices"] = photos.pop("literal")
+    if isinstance(study := values.get("text_study"), dict) and "folds" in study:
+        values.setdefault("forest", {})["folds"] = study.pop("folds")
+    for name, key in (("scenes", "path"), ("photos", "path"), ("symbols", "train")):
+        section, earlier = values.get(name), f"data/demo/{name}"
+        # The demo was generated there. A folder that is there now is the user's.
+        if isinstance(section, dict) and section.get(key) == earlier and not Path(earlier).exists():
+            section[key] = f"{GENERATED}/{name}"
+    return values
 
 
 def validate(values: Any, source: str) -> Params:
@@ -127,30 +165,6 @@ def validate(values: Any, source: str) -> Params:
     return params
 
 
-def overlay(values: Any, profiles: Iterable[str]) -> Any:
-    """Lay each profile over `values`, in place. Their names, joined, name the study."""
-    profiles = list(profiles)
-    for name in profiles:
-        known = sorted(path.stem for path in (PIPELINE / "profiles").glob("*.yaml"))
-        if name not in known:
-            raise InputError(f"there is no profile {name!r}: choose from {', '.join(known)}")
-        for section, changes in read_yaml(
-            PIPELINE / "profiles" / f"{name}.yaml", comments=True
-        ).items():
-            values[section].update(changes)
-    if profiles:
-        values["study"] = "-".join(profiles)
-    return values
-
-
-def with_profiles(profiles: str | Iterable[str] = (), changes: Changes | None = None) -> Params:
-    """The defaults under some profiles and then `changes`, whatever a params.yaml nearby says."""
-    values = overlay(Params().model_dump(), [profiles] if isinstance(profiles, str) else profiles)
-    for name, section in (changes or {}).items():
-        values[name] = {**values.get(name, {}), **section}
-    return validate(values, "settings")
-
-
 def _explain(fault: Any) -> str:
     key = ".".join(map(str, fault["loc"])) or "the file"
     if fault["type"] == "extra_forbidden":
@@ -162,4 +176,5 @@ def _explain(fault: Any) -> str:
     shapes = {"model_type": "lines of key: value", "tuple_type": "a list, such as [1, 2]"}
     if fault["type"] in shapes:
         return f"{key} should be {shapes[fault['type']]}"
-    return f"{key} is {fault['input']!r}, but {fault['msg'].split(' ', 1)[1]}"
+    rule = fault["msg"].removeprefix("Value ").split(" ", 1)[1]
+    return f"{key} is {fault['input']!r}, but {rule}"

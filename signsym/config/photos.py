@@ -5,11 +5,16 @@ from typing import Annotated
 from pydantic import Field
 
 from signsym.base import InputError
+from signsym.config.components import FeatureName
 from signsym.config.settings import Seed, Settings
 
 MAX_WORDS = 20_000
 MAX_PHOTOS = 100_000  # labelled ones: the kernels take 16 bytes for each pair
 Positive = Annotated[float, Field(gt=0)]
+
+
+class LookSettings(Settings):
+    feature: FeatureName = "auto"
 
 
 class SiftSettings(Settings):
@@ -40,9 +45,6 @@ class SvmSettings(Settings):
     compete: bool = True
     inner_folds: Annotated[int, Field(ge=2, le=10)] = 3
     tuning_images: Annotated[int, Field(ge=100)] = 3000
-
-
-LITERAL_BIGRAMS = BigramSettings(edges=False)
 
 
 def require_few_enough(photos: int) -> None:

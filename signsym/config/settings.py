@@ -15,9 +15,5 @@ class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
     def but(self, **changes: Any) -> Self:
-        """A validated copy with other values. For a nested section, give a dict of its changes."""
-        merged = {
-            key: getattr(self, key).but(**value) if isinstance(value, dict) else value
-            for key, value in changes.items()
-        }
-        return type(self)(**{**dict(self), **merged})
+        """A validated copy with other values."""
+        return type(self)(**{**dict(self), **changes})

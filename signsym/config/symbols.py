@@ -4,9 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from signsym.config.components import ClassifierName, DescriptorName
 from signsym.config.settings import Count, Seed, Settings
 
 Rule = Literal["vote", "walk"]
+
+
+class RecogniserSettings(Settings):
+    copies: Annotated[int, Field(ge=0, le=1000)] = 60
+    descriptor: DescriptorName = "surf"
+    discretiser: Literal["none", "bin_log", "entropy"] = "none"
+    classifier: ClassifierName = "lattice"
 
 
 class SurfSettings(Settings):
@@ -53,20 +61,8 @@ class SplitSettings(Settings):
 class SymbolStudySettings(Settings):
     classes: Annotated[int, Field(ge=2)] = 10
     max_concepts: Annotated[int, Field(ge=10, le=1_000_000)] = 50_000
-
-
-class SymbolSettings(Settings):
-    """Everything between a drawing and its label."""
-
-    surf: SurfSettings = SurfSettings()
-    dictionary: DictionarySettings = DictionarySettings()
-    lattice: LatticeSettings = LatticeSettings()
-
-    def levels(self) -> dict[str, "SymbolSettings"]:
-        """These settings, and only what the paper states: no clean-up, Bay's SURF, and a walk."""
-        literal = SymbolSettings(
-            surf=SurfSettings(clean=False, scales=(2.0,), orientations=("haar",), root=False),
-            dictionary=self.dictionary.but(words=300, soft=1),
-            lattice=LatticeSettings(rule="walk"),
-        )
-        return {"default": self, "literal": literal}
+    baselines: tuple[ClassifierName, ...] = ("neighbour", "svm")
+    table_2: tuple[ClassifierName, ...] = ("naive_bayes", "bftree", "j48", "nbtree", "lattice")
+    table_4_rows: tuple[DescriptorName, ...] = ("sift", "surf", "radon", "fourier", "zernike")
+    table_4_columns: tuple[ClassifierName, ...] = ("lattice", "centroid", "j48")
+    choices: bool = True

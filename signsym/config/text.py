@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from signsym.config.components import ReaderName
 from signsym.config.settings import Count, Seed, Settings, Share
 
 Channel = Literal["grey", "red_green", "yellow_blue"]
@@ -21,11 +22,8 @@ class ForestSettings(Settings):
     min_leaf: Count = 1
     pixels: Annotated[int, Field(ge=100)] = 12_000
     balance: bool = True
+    folds: Annotated[int, Field(ge=2, le=10)] = 3
     seed: Seed = 0
-
-    def levels(self) -> dict[str, "ForestSettings"]:
-        """These settings, and the literal ones: the paper does not balance its classes."""
-        return {"default": self, "literal": self.but(balance=False)}
 
 
 class BackgroundSettings(Settings):
@@ -52,7 +50,7 @@ class OcrSettings(Settings):
 
 
 class ReaderSettings(Settings):
-    engine: Literal["tesseract", "ppocr"] = "tesseract"
+    engine: ReaderName = "tesseract"
     sides: Annotated[tuple[Annotated[int, Field(ge=64, le=2000)], ...], Field(min_length=1)] = (
         1024,
         640,
@@ -61,7 +59,7 @@ class ReaderSettings(Settings):
 
 
 class TextStudySettings(Settings):
-    folds: Annotated[int, Field(ge=2, le=10)] = 3
+    readers: tuple[ReaderName, ...] = ("tesseract_page", "tesseract_sparse", "border_seeds")
     thresholds: Annotated[tuple[Share, ...], Field(min_length=1)] = (
         0.0,
         0.02,
@@ -72,27 +70,4 @@ class TextStudySettings(Settings):
         0.5,
     )
     images: Count = 16
-
-
-class ReadSettings(Settings):
-    """Everything between a photograph and its words."""
-
-    features: FeatureSettings = FeatureSettings()
-    background: BackgroundSettings = BackgroundSettings()
-    lines: LineSettings = LineSettings()
-    ocr: OcrSettings = OcrSettings()
-    reader: ReaderSettings = ReaderSettings()
-
-    @property
-    def side(self) -> int:
-        """The most pixels along an image that reading has a use for."""
-        return max(self.reader.sides) if self.reader.engine == "ppocr" else self.features.side
-
-    def literal(self) -> "ReadSettings":
-        """Only what the paper states: seeds by majority, and the grey residuals read whole."""
-        return ReadSettings(
-            features=self.features,
-            background=BackgroundSettings(threshold=0.5, border=False, erode=0, channels=("grey",)),
-            lines=LineSettings(group=False),
-            ocr=OcrSettings(language=self.ocr.language, reread=False, confidence=0),
-        )
+    choices: bool = True

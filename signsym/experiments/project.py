@@ -11,7 +11,8 @@ from pathlib import Path
 from ruamel.yaml import YAML
 
 from signsym.base import InputError
-from signsym.config.params import PACKAGE, PIPELINE, overlay, read_yaml, validate
+from signsym.config.params import PACKAGE, PIPELINE, read_yaml, validate
+from signsym.config.profiles import overlay
 from signsym.io.files import write_whole
 
 COPIED = ("dvc.yaml", "run", ".dvcignore", ".gitattributes")

@@ -1,74 +1,62 @@
-"""What the two image classifiers share: their parameters, and their model files."""
+"""What the two image classifiers share: how they are fitted, and how they answer."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin
-from sklearn.utils.validation import check_is_fitted
 
 from signsym.base import Array, InputError
-from signsym.config.params import Changes, Params, with_profiles
 from signsym.io.images import Source
-from signsym.io.modelfile import write_model
+from signsym.learning.method import Method
 
 
-class ImageClassifier(ClassifierMixin, BaseEstimator):
-    """X is a sequence of images: paths, files' bytes, or uint8 arrays.
+class TrainingSet(NamedTuple):
+    """Images after the steps that learn nothing, so that every fold can share them."""
 
-    Parameters
-    ----------
-    profile : a profile's name, such as "best", or several.
-    settings : changes to params.yaml's defaults, such as {"dictionary": {"words": 500}}.
-    """
+    samples: list[Any]
+    labels: Array
+    groups: Array  # copies of one image have the same
+    real: Array  # False for a copy that was made up
 
-    kind: ClassVar[str]
-    sections: ClassVar[tuple[str, ...]]  # of params.yaml, which the model file keeps
+    def take(self, rows: Array) -> "TrainingSet":
+        samples = [self.samples[i] for i in rows]
+        return TrainingSet(samples, self.labels[rows], self.groups[rows], self.real[rows])
+
+
+class ImageClassifier(Method, ClassifierMixin, BaseEstimator):
+    """A scikit-learn classifier whose X is a sequence of paths, files' bytes, or uint8 arrays."""
+
     classes_: Array
 
-    def __init__(self, profile: str | Sequence[str] = (), settings: Changes | None = None) -> None:
-        self.profile = profile
-        self.settings = settings
+    def fit(self, X: Sequence[Source], y: Any) -> Self:
+        """Learn from images, and a label for each."""
+        labels = np.array(list(y))
+        if labels.shape != (len(X),) or len(set(labels.tolist())) < 2:
+            raise InputError("fit needs one label for each image, and two classes or more")
+        return self.fit_samples(self.training_set(list(X), labels))
 
-    @property
-    def params(self) -> Params:
-        return with_profiles(self.profile, self.settings)
+    def training_set(self, images: Sequence[Source], labels: Array) -> TrainingSet:
+        raise NotImplementedError
 
-    def require(self) -> None:
-        """Raise if a program or package that these settings need is missing."""
+    def fit_samples(self, training: TrainingSet) -> Self:
+        raise NotImplementedError
+
+    def sample_scores(self, samples: Sequence[Any]) -> Array:
+        """Each class's score, for samples like a training set's: shape (samples, classes)."""
+        raise NotImplementedError
 
     def explain(self, X: Sequence[Source]) -> list[dict[str, Any]]:
         """For each image: its "label", each class's "scores", and "why"."""
         raise NotImplementedError
 
-    def save(self, path: str | Path) -> None:
-        """Write one file, which `signsym predict` and `load_model` open."""
-        check_is_fitted(self)
-        header = {
-            "params": self.params.model_dump(mode="json", include=set(self.sections)),
-            "classes": self.classes_.tolist(),
-        }
-        write_model(Path(path), self.kind, header, self._arrays())
-
-    def _arrays(self) -> dict[str, Array]:
-        raise NotImplementedError
-
-    def _restore(self, arrays: dict[str, Array]) -> None:
-        raise NotImplementedError
+    def _header(self) -> dict[str, Any]:
+        return {"classes": self.classes_.tolist()}
 
     def _verdict(self, scores: Array) -> dict[str, Any]:
         names = self.classes_.tolist()
+        ranked = np.argsort(-scores, kind="stable")
         return {
-            "label": names[scores.argmax()],
-            "scores": {
-                names[i]: round(float(scores[i]), 4) for i in np.argsort(-scores, kind="stable")
-            },
+            "label": names[ranked[0]],
+            "scores": {names[i]: round(float(scores[i]), 4) for i in ranked},
         }
-
-    @staticmethod
-    def _check_labels(X: Sequence[Source], y: Any) -> Array:
-        labels = np.asarray(y)
-        if labels.shape != (len(X),) or len(set(labels.tolist())) < 2:
-            raise InputError("fit needs one label for each image, and two classes or more")
-        return labels

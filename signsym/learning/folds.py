@@ -14,14 +14,14 @@ class Fold(NamedTuple):
     test: Array
 
 
-def require_classes(labels: Iterable[str], source: object) -> None:
-    """Two classes or more, of two images or more: one to learn from, and one to test."""
+def require_classes(labels: Iterable[str], source: object, least: int = 2) -> None:
+    """Two classes or more, by default of two images: one to learn from, and one to test."""
     counts = Counter(labels)
     if len(counts) < 2:
         raise InputError(
             f"{source} has only one class: add a folder of images for each other class"
         )
-    if lone := [label for label, count in counts.items() if count < 2]:
+    if lone := [label for label, count in counts.items() if count < least]:
         raise InputError(
             f"{source} has only one image of {lone[0]!r}: add another, or remove the class"
         )

@@ -1,5 +1,6 @@
 """The kernels between photographs: histogram intersection, and those of the `best` components."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -9,10 +10,23 @@ from sklearn.feature_extraction.text import TfidfTransformer
 from sklearn.preprocessing import normalize
 
 from signsym.base import Array
+from signsym.config.photos import MAX_WORDS
 from signsym.runtime.parallel import in_threads
 
+BINS = np.dtype([("bin", "<i4"), ("share", "<f4")])  # a histogram is kept as its filled bins
+MOST_BINS = 8 * MAX_WORDS  # of the largest pyramid
 BLOCK = 2048  # rows of a sparse product at a time
 LANES, TILE = 64, 1024  # rows and columns of a dense piece that stays in the processor's cache
+
+
+def stack(looks: Iterable[Array]) -> Any:
+    """A matrix with a row for each look. That of histograms is sparse."""
+    rows = list(looks)
+    if rows[0].dtype != BINS:
+        return np.array(rows)
+    ends = np.cumsum([0, *map(len, rows)]).astype(np.int32)
+    shares, bins = (np.concatenate([row[field] for row in rows]) for field in ("share", "bin"))
+    return sparse.csr_array((shares, bins, ends), (len(rows), MOST_BINS))
 
 
 def visual_kernel(known: Any, new: Any = None) -> Array:

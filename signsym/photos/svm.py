@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import log_softmax
 from sklearn import config_context
+from sklearn.metrics import average_precision_score
 from sklearn.svm import SVC
 
 from signsym.base import Array
@@ -66,15 +67,10 @@ def train_svms(kernels: Kernels, truth: Array, groups: Array, settings: SvmSetti
     return _fit(kernels, truth, choices[0])
 
 
-def average_precision(truth: Array, scores: Array) -> Array:
-    """Non-interpolated AP of each column, in percent. Tied scores share one rank, their last."""
-    precisions = np.full(truth.shape[1], np.nan)
-    for c in np.flatnonzero(truth.any(axis=0)):
-        ranked, hits = np.sort(-scores[:, c]), np.sort(-scores[truth[:, c], c])
-        precisions[c] = np.mean(
-            hits.searchsorted(hits, "right") / ranked.searchsorted(hits, "right")
-        )
-    return 100 * precisions
+def mean_average_precision(truth: Array, scores: Array) -> float:
+    """In percent, over the classes that occur. Both arguments have shape (images, classes)."""
+    present = truth.any(axis=0)
+    return 100 * float(average_precision_score(truth[:, present], scores[:, present]))
 
 
 def _held_out(
@@ -85,11 +81,7 @@ def _held_out(
         for rows in (train, test)
     )
     return [
-        float(
-            np.nanmean(
-                average_precision(truth[test], _fit(known, truth[train], choice).scores(new))
-            )
-        )
+        mean_average_precision(truth[test], _fit(known, truth[train], choice).scores(new))
         for choice in choices
     ]
 

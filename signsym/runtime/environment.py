@@ -1,13 +1,18 @@
 """The programs and libraries that results depend on. Quick to import: every run asks first."""
 
+import difflib
 import shutil
 import subprocess
 import sys
 from importlib import metadata
+from pathlib import Path
 
 from signsym.base import InputError
+from signsym.runtime.languages import PACKAGES
 
 BEST = '"rapidocr>=3.10,<4" onnxruntime torch transformers'  # as in pyproject.toml
+MAC = sys.platform == "darwin"
+INSTALL = "brew install tesseract" if MAC else "sudo apt-get install tesseract-ocr"
 LIBRARIES = (
     "numpy",
     "scipy",
@@ -35,38 +40,40 @@ def require_best(*names: str) -> dict[str, str]:
         ) from error
 
 
-def require_reader(engine: str, language: str) -> dict[str, str]:
-    if engine == "ppocr":
-        return require_best("rapidocr", "onnxruntime")
-    return {"tesseract": require_tesseract(language)}
-
-
-def require_embedder(model: str) -> dict[str, str]:
-    return require_best("torch", "transformers") if model else {}
-
-
-def require_tesseract(language: str) -> str:
+def require_tesseract(language: str) -> dict[str, str]:
     """Tesseract's version, once it is known to have each language of "eng+deu"."""
-    mac = sys.platform == "darwin"
-    install = "brew install tesseract" if mac else "sudo apt-get install tesseract-ocr"
-    if not shutil.which("tesseract"):
-        raise InputError(f"Tesseract is not installed: run {install}")
-    version, languages = (
-        subprocess.run(
-            ["tesseract", flag],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-            check=False,
-        ).stdout
-        for flag in ("--version", "--list-langs")
-    )
-    installed = languages.splitlines()[1:]
+    language_files(language)
+    return {"tesseract": _tesseract("--version").split()[1]}
+
+
+def language_files(language: str) -> list[Path]:
+    """Tesseract's data for "eng+deu"."""
+    heading, *installed = _tesseract("--list-langs").splitlines()
     for name in language.split("+"):
         if name not in installed:
-            package = "lang" if mac else name.lower().replace("_", "-")
             raise InputError(
-                f"Tesseract has no language {name!r} (it has {', '.join(installed)}): run "
-                f"{install}-{package}"
+                f"Tesseract has no language {name!r} (it has {', '.join(installed)}): "
+                + _remedy(name)
             )
-    return version.split()[1]
+    folder = Path(heading.partition('"')[2].rpartition('"')[0])
+    return [folder / f"{name}.traineddata" for name in language.split("+")]
+
+
+def _tesseract(flag: str) -> str:
+    if not shutil.which("tesseract"):
+        raise InputError(f"Tesseract is not installed: run {INSTALL}")
+    return subprocess.run(
+        ["tesseract", flag],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        check=False,
+    ).stdout
+
+
+def _remedy(language: str) -> str:
+    name = language.removeprefix("script/")
+    if name not in PACKAGES:
+        close = difflib.get_close_matches(name.lower(), PACKAGES, 3, 0)
+        return f"it goes by names such as {', '.join(close)}"
+    return f"run {INSTALL}-lang" if MAC else f"run sudo apt-get install {PACKAGES[name]}"

@@ -12,7 +12,7 @@ from signsym.base import Array
 class Discretiser(TransformerMixin, BaseEstimator):
     """Give each value's interval: its number, or with `one_hot` a column for every interval.
 
-    `method` is "entropy" or "Bin-log l".
+    `method` is "entropy" or "bin_log".
     """
 
     def __init__(self, method: str = "entropy", one_hot: bool = False) -> None:
@@ -22,7 +22,7 @@ class Discretiser(TransformerMixin, BaseEstimator):
     def fit(self, X: Array, y: Array) -> Self:
         classes = np.equal.outer(y, np.unique(y))
         self.cuts_ = [
-            bin_log_cuts(column) if self.method == "Bin-log l" else entropy_cuts(column, classes)
+            bin_log_cuts(column) if self.method == "bin_log" else entropy_cuts(column, classes)
             for column in X.T
         ]
         return self

@@ -4,6 +4,7 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
+from signsym.symbols.surf import dominant_orientation
 
 
 def harris(symbol: Array, count: int) -> Array:
@@ -32,6 +33,14 @@ def random_points(symbol: Array, count: int) -> Array:
     """Table VI's baseline: points anywhere on the page, seeded by the image itself."""
     rng = np.random.default_rng(int(symbol.sum()))
     return (rng.random((count * bool(symbol.any()), 2)) * symbol.shape[::-1]).astype(np.float32)
+
+
+def orient(symbol: Array, points: Array, orientation: str, scale: float) -> Array:
+    """Each window's angle: Bay's, none, or the direction from the symbol's centre."""
+    if orientation == "haar":
+        return dominant_orientation(symbol, points, scale)
+    x, y = (points - (np.array(symbol.shape[::-1]) - 1) / 2).T
+    return np.arctan2(y, x) * (orientation == "radial")
 
 
 DETECTORS = {"harris": harris, "random": random_points}

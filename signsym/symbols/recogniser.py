@@ -1,73 +1,125 @@
-"""The Galois paper's method on a user's drawings: from image files to labels, with reasons."""
+"""The Galois lattice paper's method, composed of its steps: from drawings to labels."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Iterator, Sequence
 from typing import Any, Self
 
-import cv2
 import numpy as np
+from sklearn.pipeline import make_pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from signsym.base import Array
-from signsym.config.symbols import SurfSettings
-from signsym.io.images import Source, load_image, longer_side, resize
-from signsym.learning.estimator import ImageClassifier
+from signsym.io.images import Source, load_image, longer_side
+from signsym.io.modelfile import Stored
+from signsym.learning.estimator import ImageClassifier, TrainingSet
 from signsym.learning.vocabulary import WordIndex
 from signsym.runtime.parallel import each
-from signsym.symbols.bag import Described, count_words, describe, descriptors_of, learn_dictionary
-from signsym.symbols.classifier import Evidence, LatticeClassifier
+from signsym.symbols.bag import count_words, learn_dictionary
+from signsym.symbols.classifiers import Features, classifier
+from signsym.symbols.descriptors import Described, descriptor
+from signsym.symbols.discretisation import Discretiser
+from signsym.symbols.explanation import reasons
+from signsym.symbols.lattice_classifier import LatticeClassifier
 from signsym.symbols.normalisation import LARGEST, find_ink, load_ink, normalise, normalise_and_map
-from signsym.symbols.samples import training_copies
-
-COPIES = 60  # of each ideal drawing
-CONCEPTS, WORDS = 3, 8  # shown in an explanation
-PLACES = "top left,top,top right,left,centre,right,bottom left,bottom,bottom right".split(",")
+from signsym.symbols.samples import digest, training_copies
 
 
 class SymbolClassifier(ImageClassifier):
-    """Recognise symbols with a concept lattice.
+    """Recognise drawn symbols with a concept lattice. One drawing a class is enough.
 
-    One drawing a class is enough: it is then varied.
+    A. Boumaiza, S. Tabbone, "A Novel Approach for Graphics Recognition based on Galois lattice
+    and Bag of Words representation". The steps are `copies`, `normalise`, `describe`,
+    `learn_dictionary`, `count_words`, `fit_words` and `word_scores`.
+
+    Parameters
+    ----------
+    profile : a profile's name, such as "best", or its YAML file; or several.
+    settings : changes to params.yaml's sections, such as {"dictionary": {"words": 500}}.
+
+    Examples
+    --------
+    >>> from signsym.datasets.demo_symbols import SYMBOLS, draw_symbol
+    >>> door, lamp = draw_symbol(SYMBOLS["door"]), draw_symbol(SYMBOLS["lamp"])
+    >>> model = SymbolClassifier("smoke").fit([door, lamp], ["door", "lamp"])
+    >>> model.predict([np.rot90(door)]).tolist()
+    ['door']
     """
 
     kind = "symbols"
-    sections = ("surf", "dictionary", "lattice")
+    sections = ("recogniser", "surf", "dictionary", "lattice")
 
-    def fit(self, X: Sequence[Source], y: Any) -> Self:
-        self.fit_and_validate(*self.training_set(X, y), np.array([]))
+    # The steps, which the pipeline's stages run one at a time.
+
+    def copy_counts(self, labels: Array) -> Array:
+        """How many copies to make of each training drawing."""
+        _, classes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
+        return (-(-self.params.recogniser.copies // sizes) - 1).clip(0)[classes]
+
+    def copies(self, ink: Array, count: int) -> Iterator[Array]:
+        """Varied copies of a drawing's ink. A larger `count` only adds to them."""
+        return training_copies(ink, count) if count else iter(())
+
+    def normalise(self, ink: Array) -> Array:
+        return normalise(ink, self.params.surf.clean)
+
+    def describe(self, symbol: Array) -> Described:
+        params = self.params
+        return descriptor(params.recogniser.descriptor)(symbol, params)
+
+    def learn_dictionary(self, descriptors: Sequence[Array]) -> Array:
+        """The visual words. Signatures need none, and get an empty dictionary."""
+        if descriptors[0].ndim == 1:
+            return np.empty(0)
+        return learn_dictionary(descriptors, self.params.dictionary)
+
+    def count_words(self, descriptors: Sequence[Array], dictionary: Array) -> Array:
+        """A row for each symbol: its bag of words, or its signature as it is."""
+        if not len(dictionary):
+            return np.array(descriptors)
+        return count_words(descriptors, dictionary, self.params.dictionary.soft).astype(np.int16)
+
+    def fit_words(self, dictionary: Array, counts: Array, labels: Array, groups: Array) -> Self:
+        """Build the lattice, or fit the classifier in its place. Copies share a group."""
+        params = self.params
+        name, discretiser = params.recogniser.classifier, params.recogniser.discretiser
+        features: Features = "counts" if len(dictionary) else "numbers"
+        self.dictionary_, self.counts_ = dictionary, counts
+        self.classes_, self.labels_ = np.unique(labels, return_inverse=True)
+        self.classifier_ = (
+            classifier(name, params, features)
+            if discretiser == "none"
+            else make_pipeline(Discretiser(discretiser), classifier(name, params, "bins"))
+        )
+        self.classifier_.fit(counts, labels)
         return self
 
-    def training_set(self, X: Sequence[Source], y: Any) -> tuple[list[Array], Array]:
-        """The descriptors and labels of the drawings, or with one a class, of their copies."""
-        labels, surf = self._check_labels(X, y), self.params.surf
-        if len(set(labels.tolist())) < len(labels):
-            return list(each(partial(_descriptors, surf), X, "describing", size=128)), labels
-        copies = each(partial(_of_copies, surf), list(enumerate(X)), "varying", size=2)
-        return [descriptors for group in copies for descriptors in group], np.repeat(labels, COPIES)
+    def word_scores(self, counts: Array) -> Array:
+        """Each class's score, for rows from `count_words`: shape (symbols, classes)."""
+        if hasattr(self.classifier_, "predict_proba"):
+            return self.classifier_.predict_proba(counts)
+        return (self.classifier_.predict(counts)[:, None] == self.classes_).astype(float)
 
-    def fit_and_validate(self, descriptors: list[Array], labels: Array, folds: Array) -> Array:
-        """Fit on everything, and give each symbol's scores from a model that lacked its fold."""
-        self.classes_, numbers = np.unique(labels, return_inverse=True)
-        scores = np.zeros((len(labels), len(self.classes_)))
-        everything = np.arange(len(labels))
-        trains = [*(np.flatnonzero(folds != fold) for fold in np.unique(folds)), everything]
-        settings = self.params.dictionary
-        dictionaries = each(
-            partial(learn_dictionary, settings=settings),
-            [[descriptors[i] for i in train] for train in trains],
-            "dictionaries",
-            size=1,
+    # Their composition.
+
+    def training_set(self, images: Sequence[Source], labels: Array) -> TrainingSet:
+        counts = self.copy_counts(labels)
+        jobs = list(zip(images, counts, strict=True))
+        size = max(1, 128 // (1 + counts.max()))
+        found = each(self.variant()._with_copies, jobs, "describing", size=size)
+        digests, families = zip(*found, strict=True)
+        return TrainingSet(
+            [descriptors for family in families for descriptors in family],
+            np.repeat(labels, 1 + counts),
+            np.repeat(digests, 1 + counts),
+            np.concatenate([np.arange(1 + count) == 0 for count in counts]),
         )
-        for train, dictionary in zip(trains, dictionaries, strict=True):
-            counts = count_words(descriptors, dictionary, settings.soft).astype(np.int16)
-            self._restore(
-                {"dictionary": dictionary, "counts": counts[train], "labels": numbers[train]}
-            )
-            if len(test := np.setdiff1d(everything, train)):
-                scores[np.ix_(test, self.lattice_.classes_)] = self.lattice_.predict_proba(
-                    counts[test]
-                )
-        return scores
+
+    def fit_samples(self, training: TrainingSet) -> Self:
+        dictionary = self.learn_dictionary(training.samples)
+        counts = self.count_words(training.samples, dictionary)
+        return self.fit_words(dictionary, counts, training.labels, training.groups)
+
+    def sample_scores(self, samples: Sequence[Array]) -> Array:
+        return self.word_scores(self.count_words(samples, self.dictionary_))
 
     def predict(self, X: Sequence[Source]) -> Array:
         """Each drawing's label. If one is blank, an array of objects, with None for it."""
@@ -81,107 +133,55 @@ class SymbolClassifier(ImageClassifier):
 
     def predict_proba(self, X: Sequence[Source]) -> Array:
         """Each class's share of the vote, or zeros for a blank image. They are not calibrated."""
-        _, counts = self._describe(X)
-        return self.lattice_.predict_proba(counts) * counts.any(axis=1, keepdims=True)
+        return self._scores(X)[2]
 
     def explain(self, X: Sequence[Source]) -> list[dict[str, Any]]:
         """Also the deciding "concepts": their classes, words, and the points that carry those."""
-        described, counts = self._describe(X)
-        index, soft = WordIndex(self.dictionary_), self.params.dictionary.soft
-        records: list[dict[str, Any]] = []
-        for (descriptors, points), scores, evidence in zip(
-            described,
-            self.lattice_.predict_proba(counts),
-            self.lattice_.explain(counts),
-            strict=True,
-        ):
-            if not len(points):
-                records.append(
-                    {"label": None, "scores": {}, "why": "blank: no symbol found", "concepts": []}
-                )
-                continue
-            words = index.nearest(descriptors, soft)
-            deciding = sorted(
-                (e for e in evidence if scores.argmax() in e.classes), key=lambda e: -e.weight
-            )
-            concepts = [self._concept(e, words, points) for e in deciding[:CONCEPTS] if e.weight]
-            holders = ", ".join(f"{n} {name}" for name, n in concepts[0]["classes"].items())
-            first = concepts[0]
-            why = (
-                f"{first['shared words']} words shared with {holders}; the rarest lie at the "
-                f"{_place(first['points'], points)}"
-            )
-            records.append(self._verdict(scores) | {"why": why, "concepts": concepts})
+        described, counts, scores = self._scores(X)
+        why = f"by the classifier {self.params.recogniser.classifier}"
+        records: list[dict[str, Any]] = [
+            self._verdict(row) | {"why": why, "concepts": []}
+            if row.any()
+            else {"label": None, "scores": {}, "why": "blank: no symbol found", "concepts": []}
+            for row in scores
+        ]
+        if isinstance(self.classifier_, LatticeClassifier):
+            index, soft = WordIndex(self.dictionary_), self.params.dictionary.soft
+            for record, (descriptors, points), evidence in zip(
+                records, described, self.classifier_.explain(counts), strict=True
+            ):
+                if record["scores"] and points is not None and len(points):
+                    words = index.nearest(descriptors, soft)
+                    record |= reasons(evidence, record["label"], words, points)
         return records
 
-    def _concept(self, evidence: Evidence, words: Array, points: Array) -> dict[str, Any]:
-        rarest = evidence.words[:WORDS]
-        return {
-            "weight": round(evidence.weight, 4),
-            "classes": {self.classes_[number].item(): n for number, n in evidence.classes.items()},
-            "shared words": len(evidence.words),
-            "words": rarest.tolist(),
-            "points": np.unique(points[np.isin(words, rarest).any(axis=1)], axis=0).tolist(),
-        }
+    def _with_copies(self, job: tuple[Source, int]) -> tuple[str, list[Array]]:
+        ink = load_ink(job[0])
+        family = (ink, *self.copies(ink, job[1]))
+        return digest(ink), [self.describe(self.normalise(page)).descriptors for page in family]
 
-    def _describe(self, X: Sequence[Source]) -> tuple[list[Described], Array]:
+    def _scores(self, X: Sequence[Source]) -> tuple[Sequence[Described], Array, Array]:
         check_is_fitted(self)
-        params = self.params
-        described = list(each(partial(_in_place, params.surf), X, "describing", size=128))
-        return described, count_words(
-            [d.descriptors for d in described], self.dictionary_, params.dictionary.soft
-        )
+        found = each(self.variant()._in_place, list(X), "describing", size=128)
+        described, inked = zip(*found, strict=True)
+        counts = self.count_words([d.descriptors for d in described], self.dictionary_)
+        return described, counts, self.word_scores(counts) * np.array(inked)[:, None]
+
+    def _in_place(self, source: Source) -> tuple[Described, bool]:
+        """Descriptors, with their points in pixels of the upright original; and if it has ink."""
+        ink = find_ink(load_image(source, LARGEST))
+        symbol, move = normalise_and_map(ink, self.params.surf.clean)
+        descriptors, points = self.describe(symbol)
+        if points is not None:
+            scale = longer_side(source) / max(ink.shape) / move[0, 0]
+            points = np.rint((points - move[:2, 2]) * scale).astype(int)
+        return Described(descriptors, points), bool(symbol.any())
 
     def _arrays(self) -> dict[str, Array]:
+        check_is_fitted(self)
         return {"dictionary": self.dictionary_, "counts": self.counts_, "labels": self.labels_}
 
-    def _restore(self, arrays: dict[str, Array]) -> None:
-        self.dictionary_ = arrays["dictionary"]
-        self.counts_ = arrays["counts"]
-        self.labels_ = arrays["labels"]
-        self.lattice_ = LatticeClassifier(**dict(self.params.lattice)).fit(
-            self.counts_, self.labels_
-        )
-
-
-def with_evidence(source: Source, record: dict[str, Any]) -> Array:
-    """A drawing with a ring on each point that carries a deciding concept's rarest words."""
-    picture = resize(load_image(source, 512), 512)
-    for x, y in (point for concept in record["concepts"] for point in concept["points"]):
-        centre = np.rint((np.array([x, y]) + 0.5) * 512 / longer_side(source)).astype(int)
-        cv2.circle(picture, centre.tolist(), 7, (213, 94, 0), 2, cv2.LINE_AA)
-    return picture
-
-
-def _descriptors(surf: SurfSettings, source: Source) -> Array:
-    return descriptors_of(normalise(load_ink(source), surf.clean), surf)
-
-
-def _of_copies(surf: SurfSettings, drawing: tuple[int, Source]) -> list[Array]:
-    return [
-        descriptors_of(normalise(copy, surf.clean), surf)
-        for copy in training_copies(load_ink(drawing[1]), drawing[0], COPIES)
-    ]
-
-
-def _in_place(surf: SurfSettings, source: Source) -> Described:
-    """Descriptors, with their points in pixels of the upright original."""
-    ink = find_ink(load_image(source, LARGEST))
-    symbol, move = normalise_and_map(ink, surf.clean)
-    descriptors, points = describe(symbol, surf)
-    return Described(
-        descriptors,
-        np.rint((points - move[:2, 2]) / move[0, 0] * longer_side(source) / max(ink.shape)).astype(
-            int
-        ),
-    )
-
-
-def _place(chosen: list[list[int]], points: Array) -> str:
-    """The ninth of the symbol that holds most of the chosen points."""
-    x, y = (
-        ((np.reshape(chosen, (-1, 2)) - points.min(axis=0)) * 3 // (np.ptp(points, axis=0) + 1))
-        .astype(int)
-        .T
-    )
-    return PLACES[np.bincount(3 * y + x, minlength=9).argmax()]
+    def _restore(self, stored: Stored) -> None:
+        arrays = stored.arrays
+        labels = np.array(stored.header["classes"])[arrays["labels"]]
+        self.fit_words(arrays["dictionary"], arrays["counts"], labels, np.arange(len(labels)))

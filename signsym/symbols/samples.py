@@ -19,7 +19,7 @@ from signsym.symbols.degradation import (
     occlude,
     trace,
 )
-from signsym.symbols.normalisation import find_ink
+from signsym.symbols.normalisation import denoise, find_ink
 
 
 class Sample(NamedTuple):
@@ -47,9 +47,12 @@ def samples(ink: Array, settings: DegradeSettings, number: int) -> Iterator[Samp
             )
 
 
-def training_copies(ink: Array, number: int, count: int) -> Iterator[Array]:
-    """Copies of a drawing as it may be met: turned, scaled, shaken, dashed, tiny or noisy."""
-    ideal, rng = trace(ink), np.random.default_rng((1, number))
+def training_copies(ink: Array, count: int) -> Iterator[Array]:
+    """Copies of a drawing as it may be met: turned, scaled, shaken, dashed, tiny or noisy.
+
+    They depend on the drawing alone, and a larger `count` only adds to them.
+    """
+    ideal, rng = trace(denoise(ink)), np.random.default_rng(int(digest(ink), 16))
     models = [Kanungo(), Kanungo(), Kanungo(), *DEGRADATIONS.values()]
     for i in range(count):
         page = (

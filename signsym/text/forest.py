@@ -84,12 +84,10 @@ def cell_labels(in_boxes: Array, features: Array) -> Array:
     )
 
 
-def sample_pixels(
-    features: Sequence[Array], labels: Sequence[Array], settings: ForestSettings
-) -> tuple[Array, Array]:
-    """Draw the forest's training pixels from the images' grids of features and of labels."""
-    x = np.concatenate([f.reshape(-1, f.shape[-1]) for f in features])
-    y = np.concatenate([label.ravel() for label in labels])
+def sample_pixels(cells: Sequence[Array], settings: ForestSettings) -> tuple[Array, Array]:
+    """Draw the forest's training pixels from grids whose last column is the label."""
+    pooled = np.concatenate([grid.reshape(-1, grid.shape[-1]) for grid in cells])
+    x, y = pooled[:, :-1], pooled[:, -1].astype(bool)
     if y.all() or not y.any():
         raise InputError("the training scenes need pixels both inside and outside word boxes")
     rng = np.random.default_rng(settings.seed)
@@ -122,10 +120,8 @@ def out_of_bag_errors(fitted: "RandomForestClassifier", x: Array, y: Array) -> A
     return np.array(errors)
 
 
-def train_forest(
-    features: Sequence[Array], labels: Sequence[Array], settings: ForestSettings
-) -> Forest:
-    return Forest.from_sklearn(grow_trees(*sample_pixels(features, labels, settings), settings))
+def train_forest(cells: Sequence[Array], settings: ForestSettings) -> Forest:
+    return Forest.from_sklearn(grow_trees(*sample_pixels(cells, settings), settings))
 
 
 @njit(cache=True, nogil=True)

@@ -3,7 +3,7 @@
 ABBYY does this for the paper. Tesseract's own layout analysis is made for documents.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -14,9 +14,8 @@ from signsym.config.text import LineSettings
 from signsym.text.letters import AREA, OUTLINE, STEP, X0, X1, Y0, Y1, find_letters
 from signsym.text.words import Box, area, shared_area
 
-# The log odds that a line is text: a logistic regression on ICDAR03's training images, rounded.
-BIAS, PER_LETTERS, PER_HEIGHT, PER_TEXTNESS, PER_SHARPNESS = -10.0, 2.0, 1.3, 3.4, 1.2
-PER_UNEVENNESS, PER_SLOPE, PER_RAGGEDNESS = -3.0, -6.0, -10.0
+# What tells a line of text from clutter. training.fit_line_weights weighs them.
+CUES = ("letters", "height", "textness", "sharpness", "unevenness", "slope", "raggedness")
 FOR_COLOUR = 1.0  # the opponent channels have half the range of grey
 MAX_LINES = 400  # more than can be read at working size
 MAX_GAP, MAX_GROWTH, MAX_MISFIT = 1.5, 2.0, 2.5  # between neighbouring letters, in heights
@@ -31,25 +30,47 @@ class Line(NamedTuple):
     top: float
     bottom: float
     box: Box
-    log_odds: float
+    cues: Array
+    log_odds: float = 0
 
 
-def find_lines(residuals: list[Array], probability: Array, settings: LineSettings) -> list[Line]:
+def find_lines(
+    residuals: list[Array], probability: Array, weights: Array, settings: LineSettings
+) -> list[Line]:
     """The likeliest lines first. Where two planes show the same line, the likelier is kept."""
-    planes = [_letter_shapes(residual, settings.contrast) for residual in residuals]
-    sharpest = max((shapes[:, STEP] / shapes[:, OUTLINE]).max(initial=1) for shapes in planes)
-    scale = np.array(probability.shape) / residuals[0].shape
-    lines = [
-        line
-        for plane, shapes in enumerate(planes)
-        for letters, log_odds in _groups(shapes, probability, scale, sharpest, settings.log_odds)
-        if (line := _fit(letters, plane, log_odds)).log_odds > settings.log_odds
-    ]
+
+    def log_odds(cues: Array) -> Array:
+        return weights[0] + cues @ weights[1 : 1 + cues.shape[-1]]
+
+    def worth_fitting(cues: Array) -> Array:
+        return log_odds(cues) > settings.log_odds
+
+    scored = (
+        line._replace(log_odds=float(log_odds(line.cues)) + FOR_COLOUR * (line.plane > 1))
+        for line in candidates(residuals, probability, settings.contrast, worth_fitting)
+    )
+    lines = [line for line in scored if line.log_odds > settings.log_odds]
     kept: list[Line] = []
     for line in sorted(lines, key=lambda line: -line.log_odds):
         if len(kept) < MAX_LINES and not any(_repeats(line, other) for other in kept):
             kept.append(line)
     return kept
+
+
+def candidates(
+    residuals: list[Array],
+    probability: Array,
+    contrast: float,
+    worth_fitting: Callable[[Array], Array] | None = None,
+) -> Iterator[Line]:
+    """Every group of letters. Most are clutter, which their first five cues can rule out early."""
+    planes = [_letter_shapes(residual, contrast) for residual in residuals]
+    sharpest = max((shapes[:, STEP] / shapes[:, OUTLINE]).max(initial=1) for shapes in planes)
+    scale = np.array(probability.shape) / residuals[0].shape
+    for plane, shapes in enumerate(planes):
+        group, cues, plausible = _groups(shapes, probability, scale, sharpest)
+        for i in np.flatnonzero(plausible & worth_fitting(cues) if worth_fitting else plausible):
+            yield _fit(shapes[group == i], plane, cues[i])
 
 
 def _letter_shapes(residual: Array, contrast: float) -> Array:
@@ -62,9 +83,9 @@ def _letter_shapes(residual: Array, contrast: float) -> Array:
 
 
 def _groups(
-    shapes: Array, probability: Array, scale: Array, sharpest: float, least: float
-) -> Iterator[tuple[Array, float]]:
-    """Each group's letters, and its log odds before its slope and raggedness count against it."""
+    shapes: Array, probability: Array, scale: Array, sharpest: float
+) -> tuple[Array, Array, Array]:
+    """Each shape's group; and for each group, its first five cues and whether it could be text."""
     _, group, size = np.unique(_link(shapes), return_inverse=True, return_counts=True)
     width, height = shapes[:, X1] - shapes[:, X0], shapes[:, Y1] - shapes[:, Y0]
     rows, columns = ((shapes[:, [Y0, X0]] + shapes[:, [Y1, X1]]) / 2 * scale).astype(int).T
@@ -73,22 +94,20 @@ def _groups(
         return np.bincount(group, values) / size
 
     log_height = mean(np.log(height))
-    log_odds = (
-        BIAS
-        + PER_LETTERS * np.log(size)
-        + PER_HEIGHT * np.minimum(log_height, np.log(100))
-        + PER_TEXTNESS * mean(probability[rows, columns])
-        + PER_SHARPNESS * mean(np.log(shapes[:, STEP] / shapes[:, OUTLINE] / sharpest))
-        + PER_UNEVENNESS * np.sqrt(mean((np.log(height) - log_height[group]) ** 2))
-    )
+    cues = [
+        np.log(size),
+        np.minimum(log_height, np.log(100)),
+        mean(probability[rows, columns]),
+        mean(np.log(shapes[:, STEP] / shapes[:, OUTLINE] / sharpest)),
+        np.sqrt(mean((np.log(height) - log_height[group]) ** 2)),
+    ]
     # A lone shape may be a joined-up word, if it is wide and its outline winds.
     winding = mean(shapes[:, OUTLINE] / (2 * (width + height)))
     plausible = (size > 1) | (winding > 1.5) & (mean(width / height) > 1.3)
-    for i in np.flatnonzero(plausible & (log_odds > least)):
-        yield shapes[group == i], log_odds[i]
+    return group, np.column_stack(cues), plausible
 
 
-def _fit(letters: Array, plane: int, log_odds: float) -> Line:
+def _fit(letters: Array, plane: int, cues: Array) -> Line:
     x = (letters[:, X0] + letters[:, X1]) / 2
     height = float(np.median(letters[:, Y1] - letters[:, Y0]))
     # Theil and Sen's median slope, which ascenders and descenders do not tilt.
@@ -104,8 +123,8 @@ def _fit(letters: Array, plane: int, log_odds: float) -> Line:
     box = (*letters[:, [X0, Y0]].min(axis=0).tolist(), *letters[:, [X1, Y1]].max(axis=0).tolist())
     ragged = np.abs(bottoms - baseline).mean() / (bottom - top)
     # A long straight row is no less a line for being slanted.
-    log_odds += PER_SLOPE * abs(slope) * min(1, 6 / len(letters)) + PER_RAGGEDNESS * ragged
-    return Line(letters, plane, slope, top, bottom, box, log_odds + FOR_COLOUR * (plane > 1))
+    slant = abs(slope) * min(1, 6 / len(letters))
+    return Line(letters, plane, slope, top, bottom, box, np.array([*cues, slant, ragged]))
 
 
 def _repeats(line: Line, other: Line) -> bool:

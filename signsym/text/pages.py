@@ -31,7 +31,7 @@ class Page(NamedTuple):
 
 
 def make_pages(
-    residuals: list[Array], probability: Array, settings: LineSettings
+    residuals: list[Array], probability: Array, weights: Array, settings: LineSettings
 ) -> tuple[list[Page], Array]:
     """The pages, and the mask of the photograph's pixels that have ink on any of them."""
     if not settings.group:
@@ -39,7 +39,7 @@ def make_pages(
         inks = [cv2.threshold(residual, 0, 255, cv2.THRESH_OTSU)[1] for residual in residuals]
         return [Page(255 - ink, np.eye(2, 3), 0.0) for ink in inks], np.any(inks, axis=0)
     pages, mask = [], np.zeros(residuals[0].shape, bool)
-    for line in find_lines(residuals, probability, settings):
+    for line in find_lines(residuals, probability, weights, settings):
         ink, x, y = _cut_out(line, residuals[line.plane])
         page = _straighten(line, ink, x, y)
         # Print is black or white; foliage and brick are mostly in between.

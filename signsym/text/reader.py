@@ -1,109 +1,129 @@
-"""From photographs to words: all of Con-Text's section 3, then OCR."""
+"""Con-Text's section 3, composed of its steps: from photographs to words."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from signsym.base import Array
-from signsym.config.text import FeatureSettings, ReadSettings
-from signsym.io.images import Source, at_working_size, load_image, working_side
-from signsym.io.modelfile import read_model, write_model
-from signsym.text.background import remove_background
-from signsym.text.cues import extract_features
-from signsym.text.forest import Forest
-from signsym.text.ocr import read_pages
-from signsym.text.pages import Page, make_pages
-from signsym.text.ppocr import read_scales
+from signsym.io.images import Source, longer_side
+from signsym.io.modelfile import Stored, read_model
+from signsym.learning.method import Method
+from signsym.runtime.parallel import in_batches, workers
+from signsym.text import readers, training
+from signsym.text.readers import tesseract
+from signsym.text.seeds import SeedModel
 from signsym.text.words import Word
 
-PACKAGED = Path(__file__).with_name("seeds.model")
+
+class Prepared(NamedTuple):
+    """A photograph that is ready for recognition."""
+
+    content: Any
+    shape: tuple[int, ...]  # as it was loaded
+    side: int  # the original's longer one
 
 
-@dataclass(frozen=True)
-class SeedModel:
-    """What is learnt from annotated scenes: the objectness likelihoods and the forest."""
+class TextReader(Method):
+    """Read the text in photographs. Until it is fitted, it uses seeds learnt on ICDAR03.
 
-    objectness: Array
-    forest: Forest
+    S. Karaoglu, J. van Gemert, T. Gevers, "Con-Text: Text Detection Using Background Connectivity
+    for Fine-Grained Object Classification", ACM Multimedia 2013. The steps of `fit` are in
+    training.py, and those of `read` are `prepare` and `recognise`.
 
-    def text_probability(self, image: Array, settings: FeatureSettings) -> Array:
-        """P(text) on the coarse grid of an image at working size."""
-        return self.forest.text_probability(extract_features(image, self.objectness, settings))
+    Parameters
+    ----------
+    profile : a profile's name, such as "best", or its YAML file; or several.
+    settings : changes to params.yaml's sections, such as {"ocr": {"language": "deu"}}.
 
-    def to_arrays(self) -> dict[str, Array]:
-        return {"objectness": self.objectness, **vars(self.forest)}
+    Examples
+    --------
+    >>> from signsym.datasets.demo_photos import paint_scene
+    >>> file, _, truth = paint_scene((0, 0, 0))
+    >>> (words,) = TextReader().read([file])
+    >>> truth[0].text in [word.text for word in words]
+    True
+    """
+
+    kind = "seeds"
+    sections = ("features", "background", "lines", "ocr", "reader")
+    seeds_: SeedModel | None = None
+
+    def fit(self, images: Sequence[Source], words: Sequence[Sequence[Word]]) -> Self:
+        """Learn the seeds from scenes, and each one's words with boxes in its own pixels."""
+        params, scenes = self.params, training.Scenes(images, words)
+        objectness = training.learn_objectness(scenes, params.features)
+        cells = list(training.label_cells(scenes, objectness, params.features))
+        forest, held_out = training.train_forests(cells, params.forest)
+        weights = training.fit_line_weights(scenes, held_out, params)
+        return self.with_seeds(SeedModel(objectness, forest, weights))
+
+    def with_seeds(self, seeds: SeedModel) -> Self:
+        self.seeds_ = seeds
+        return self
+
+    @property
+    def seeds(self) -> SeedModel:
+        self.seeds_ = self.seeds_ or SeedModel.load()
+        return self.seeds_
+
+    def require(self) -> dict[str, str]:
+        params = self.params
+        return readers.engine(params.reader.engine).require(params)
+
+    def read(self, images: Sequence[Source]) -> Iterator[list[Word]]:
+        """Each image's words in reading order, with boxes in pixels of the upright original."""
+        self.require()
+        resolved = self.variant().with_seeds(self.seeds)
+        return in_batches(resolved.read_batch, images, "reading", size=batch_size(len(images)))
+
+    def read_batch(self, images: Sequence[Source]) -> list[list[Word]]:
+        return self.recognise([self.prepare(image) for image in images])
+
+    def prepare(self, source: Source) -> Prepared:
+        """Load a photograph and, for Con-Text's reader, remove its background."""
+        engine = self._engine()
+        image = engine.load(source)
+        return Prepared(engine.prepare(image), image.shape[:2], longer_side(source))
+
+    def recognise(self, batch: Sequence[Prepared]) -> list[list[Word]]:
+        readings = self._engine().recognise([prepared.content for prepared in batch])
+        return [
+            list(map(partial(_in_original, prepared), words))
+            for prepared, words in zip(batch, readings, strict=True)
+        ]
+
+    def remove_background(self, source: Source) -> Array:
+        """A photograph at working size, mid grey wherever Con-Text's reader gives OCR nothing."""
+        engine = tesseract.Engine(self.params, self.seeds)
+        image = engine.load(source)
+        _, mask = engine.isolate(image, self.seeds.text_probability(image, engine.params.features))
+        return np.where(mask[..., None], image, np.uint8(128))
 
     @classmethod
-    def from_arrays(cls, arrays: dict[str, Array]) -> "SeedModel":
-        return cls(arrays["objectness"], Forest(arrays["nodes"], arrays["roots"]))
+    def load(cls, path: str | Path, allow: Sequence[str] = ()) -> Self:
+        """A reader that was saved. It may call the `module:function` names in `allow`."""
+        return cls.restore(read_model(Path(path), cls.kind), Path(path), allow)
 
-    def save(self, path: Path) -> None:
-        write_model(path, "seeds", {}, self.to_arrays())
+    def _engine(self) -> readers.Reader:
+        params = self.params
+        return readers.engine(params.reader.engine)(params, self.seeds)
 
-    @classmethod
-    def load(cls, path: Path = PACKAGED) -> "SeedModel":
-        """A saved model; by default the package's compact one, trained on ICDAR03."""
-        return cls.from_arrays(read_model(path, "seeds").arrays)
+    def _arrays(self) -> dict[str, Array]:
+        return self.seeds.to_arrays()
 
-
-def isolate_text(
-    image: Array, probability: Array, settings: ReadSettings
-) -> tuple[list[Page], Array]:
-    """Remove the background of an image at working size: the pages for OCR, and their mask."""
-    return make_pages(
-        remove_background(image, probability, settings.background), probability, settings.lines
-    )
+    def _restore(self, stored: Stored) -> None:
+        self.with_seeds(SeedModel.from_arrays(stored.arrays))
 
 
-def without_background(image: Array, model: SeedModel, settings: ReadSettings) -> Array:
-    """An image at working size, mid grey wherever OCR is given nothing."""
-    image = at_working_size(image, settings.features.side)
-    _, mask = isolate_text(image, model.text_probability(image, settings.features), settings)
-    return greyed_out(image, mask)
-
-
-def greyed_out(image: Array, mask: Array) -> Array:
-    return np.where(mask[..., None], image, np.uint8(128))
-
-
-def read_images(
-    images: Sequence[Array], model: SeedModel, settings: ReadSettings
-) -> list[list[Word]]:
-    """The words of each image, with boxes in its own pixels."""
-    if settings.reader.engine == "ppocr":
-        return [read_scales(image, settings.reader.sides) for image in images]
-    side = settings.features.side
-    working = (at_working_size(image, side) for image in images)
-    pages = [
-        isolate_text(image, model.text_probability(image, settings.features), settings)[0]
-        for image in working
-    ]
-    return [
-        [word.scaled(max(image.shape[:2]) / working_side(image.shape[:2], side)) for word in words]
-        for image, words in zip(
-            images, read_pages(pages, settings.lines.group, settings.ocr), strict=True
-        )
-    ]
-
-
-def in_original(words: list[Word], image: Array, side: int) -> list[Word]:
-    """Words of a shrunk image, with boxes in whole pixels of an original `side` pixels long."""
-    boxes = np.reshape([word.box for word in words], (-1, 4)).clip(0, image.shape[1::-1] * 2)
-    boxes = np.rint(boxes * side / max(image.shape[:2])).astype(int)
-    return [
-        Word(word.text, tuple(box), round(word.confidence, 3))
-        for word, box in zip(words, boxes.tolist(), strict=True)
-    ]
-
-
-def batch_size(images: int, workers: int) -> int:
+def batch_size(images: int) -> int:
     """Large batches spread Tesseract's start over many images, but each worker should get some."""
-    return min(32, max(8, images // workers + 1))
+    return min(32, max(8, images // workers() + 1))
 
 
-def transcribe(sources: Sequence[Source], model: SeedModel, settings: ReadSettings) -> list[str]:
-    """The text of each image file."""
-    images = [load_image(source, settings.side) for source in sources]
-    return [" ".join(word.text for word in words) for words in read_images(images, model, settings)]
+def _in_original(prepared: Prepared, word: Word) -> Word:
+    inside = np.clip(word.box, 0, prepared.shape[::-1] * 2)
+    box = np.rint(inside * prepared.side / max(prepared.shape)).astype(int)
+    return Word(str(word.text), tuple(box.tolist()), round(float(word.confidence), 3))

@@ -1,17 +1,23 @@
 """A word with its place in an image, whether annotated or read."""
 
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
 from signsym.base import Array
-from signsym.io.images import working_side
 
 Box = tuple[float, float, float, float]
 
 
 class Word(NamedTuple):
+    """A word's `text`, its `box` (x0, y0, x1, y1) in pixels, and a `confidence` from 0 to 1.
+
+    >>> Word("OPEN", (10, 20, 90, 45), 0.9).scaled(2).box
+    (20, 40, 180, 90)
+    """
+
     text: str
     box: Box
     confidence: float = 1.0
@@ -21,24 +27,19 @@ class Word(NamedTuple):
         return self._replace(box=(x0, y0, x1, y1))
 
 
-class Case(NamedTuple):
-    """A scene at working size."""
-
-    image: Array
-    words: list[Word]
-    probability: Array  # from a forest that did not train on it
-    strokes: Array | None = None  # its text pixels, where they are known
-
-
-def in_working_size(words: list[Word], image: Array, side: int) -> list[Word]:
-    return [
-        word.scaled(working_side(image.shape[:2], side) / max(image.shape[:2])) for word in words
-    ]
-
-
 def fold(text: str) -> str:
-    """Lower case, letters and digits only."""
-    return "".join(c for c in text.casefold() if c.isalnum())
+    """Lower case, letters and digits only. A letter keeps its marks, such as vowel signs.
+
+    >>> fold("Cafe\u0301 1!"), fold("किताब")
+    ('café1', 'किताब')
+    """
+    kept: list[str] = []
+    attached = False
+    for character in unicodedata.normalize("NFC", text.casefold()):
+        attached = character.isalnum() or (attached and unicodedata.category(character)[0] == "M")
+        if attached:
+            kept.append(character)
+    return "".join(kept)
 
 
 def box_mask(words: Iterable[Word], shape: tuple[int, ...]) -> Array:

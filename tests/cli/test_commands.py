@@ -16,8 +16,8 @@ from signsym.datasets.painting import clutter, photograph
 from signsym.io.files import write_whole
 from signsym.io.images import encode, load_image
 from signsym.lattice import write_context
-from stages.build_lattice import TABLE_I
 from tests.helpers import ROOT, records, refusal, run, sign, signsym
+from tests.lattice.test_lattice import TABLE_I
 
 
 def shop(word, seed):

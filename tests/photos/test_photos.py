@@ -3,19 +3,19 @@ import numpy as np
 import pytest
 from scipy import sparse
 from scipy.spatial.distance import cdist
+from signsym.photos.pyramid import CELLS, pyramid
 from skimage import data as photographs
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.metrics import average_precision_score
 from sklearn.svm import SVC
 
 from signsym.config.photos import BigramSettings, SiftSettings, SvmSettings
-from signsym.datasets.duplicates import group_duplicates, signature
 from signsym.io.images import encode, load_image, resize
 from signsym.learning.folds import assign_folds
 from signsym.learning.vocabulary import WordIndex
 from signsym.photos import kernels
 from signsym.photos.bigrams import bag_of_bigrams
-from signsym.photos.pyramid import CELLS, pyramid
+from signsym.photos.duplicates import group_duplicates, signature
 from signsym.photos.sift import dense_sift
 from signsym.photos.svm import average_precision, train_svms
 

@@ -1,19 +1,21 @@
 import numpy as np
-import pandas as pd
 import pytest
 from mahotas.features import zernike_moments
 from scipy.ndimage import distance_transform_edt
 from skimage.transform import radon
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from signsym.config.symbols import SplitSettings, SurfSettings
+from signsym.config.params import Params
 from signsym.datasets.demo_symbols import SYMBOLS, draw_symbol
-from signsym.experiments.galois.protocol import trials
 from signsym.symbols import degradation as protocol
-from signsym.symbols.classifier import LatticeClassifier
+from signsym.symbols.descriptors import descriptor
 from signsym.symbols.discretisation import Discretiser, bin_log_cuts, entropy_cuts
+from signsym.symbols.lattice_classifier import LatticeClassifier
 from signsym.symbols.normalisation import normalise
-from signsym.symbols.signatures import SIGNATURES, r_signature, sift, zernike
+
+
+def described(name, symbol):
+    return descriptor(name)(symbol, Params()).descriptors
 
 
 def page(name, degrees=0, scale=1):
@@ -53,23 +55,23 @@ def test_cleaning_recovers_the_symbol(level):
     assert np.corrcoef(normalise(noisy).ravel(), normalise(page("lamp")).ravel())[0, 1] > 0.8
 
 
-@pytest.mark.parametrize("name", SIGNATURES)
+@pytest.mark.parametrize("name", ["radon", "fourier", "zernike"])
 @pytest.mark.parametrize(
     ("degrees", "scale", "shift"), [(37, 1, 0), (90, 1, 0), (0, 0.5, 0), (0, 1, 40), (200, 0.6, 25)]
 )
 def test_signatures_bear_turning_scaling_and_shifting(name, degrees, scale, shift):
     known = {
-        symbol: SIGNATURES[name](normalise(page(symbol)))
+        symbol: described(name, normalise(page(symbol)))
         for symbol in ("door", "diode", "bath", "earth")
     }
-    new = SIGNATURES[name](normalise(np.roll(page("diode", degrees, scale), shift, axis=1)))
+    new = described(name, normalise(np.roll(page("diode", degrees, scale), shift, axis=1)))
     distances = {symbol: np.linalg.norm(values - new) for symbol, values in known.items()}
     assert distances.pop("diode") < 0.5 * min(distances.values())
 
 
 def test_sift_bears_turning():
     a, b, other = (
-        sift(normalise(ink), SurfSettings()).mean(axis=0)
+        described("sift", normalise(ink)).mean(axis=0)
         for ink in (page("diode"), page("diode", 50), page("bath"))
     )
     assert np.linalg.norm(a - b) < 0.5 * np.linalg.norm(a - other)
@@ -78,7 +80,7 @@ def test_sift_bears_turning():
 def test_zernike_matches_mahotas():
     symbol = normalise(page("transistor"))
     theirs = zernike_moments(symbol, 64, 12, cm=(63.5, 63.5))
-    assert zernike(symbol) == pytest.approx(theirs[1:] / theirs[0], abs=1e-3)
+    assert described("zernike", symbol) == pytest.approx(theirs[1:] / theirs[0], abs=1e-3)
 
 
 @pytest.mark.filterwarnings("ignore:Radon transform")
@@ -87,7 +89,7 @@ def test_the_r_signature_matches_a_real_radon_transform():
     spectrum = np.abs(
         np.fft.rfft((radon(symbol.astype(float), np.arange(0, 180, 2)) ** 2).sum(axis=0))
     )
-    assert np.corrcoef(r_signature(symbol), spectrum[1:25])[0, 1] > 0.97
+    assert np.corrcoef(described("radon", symbol), spectrum[1:25])[0, 1] > 0.97
 
 
 def test_discretisation_worked_by_hand():
@@ -97,27 +99,6 @@ def test_discretisation_worked_by_hand():
     assert len(bin_log_cuts(values)) == 5  # 2 ln 30 = 6.8: six bins
     cutter = Discretiser(one_hot=True).fit(values[:, None], np.arange(30) // 10)
     assert cutter.transform(np.array([[-5], [12], [99]])).tolist() == np.eye(3, dtype=bool).tolist()
-
-
-def test_the_protocol_trains_on_two_of_each_ten():
-    rows = [
-        (label, name, level, "")
-        for label in "ab"
-        for name in ("plain", "turned")
-        for level in (1, 2)
-        for _ in range(10)
-    ]
-    table = pd.DataFrame(
-        [*rows, ("a", "test source", 0, "")], columns=["label", "set", "level", "group"]
-    )
-    plain, turned, again, _ = trials(table, SplitSettings())
-    assert table.iloc[plain.train].value_counts().tolist() == [2] * 4
-    assert (
-        sorted([*plain.train, *plain.tests["plain"]])
-        == np.flatnonzero(table["set"] == "plain").tolist()
-    )
-    assert list(turned.tests) == ["turned", "test source"]
-    assert set(again.train) != set(plain.train)
 
 
 WORDS = np.array([[1, 1, 0, 0, 1], [1, 1, 0, 0, 0], [0, 1, 1, 0, 0], [0, 1, 1, 1, 0]])

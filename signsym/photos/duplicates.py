@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import combinations_with_replacement
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -10,20 +9,20 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from signsym.base import Array
-from signsym.datasets.loading import load_each
-from signsym.io.images import load_image, to_grey
+from signsym.io.images import Source, load_image, to_grey
+from signsym.runtime.loading import load_each
 
 ALIKE = 0.7  # correlation of two signatures
 SIDE = 24  # of a signature
 BLOCK = 1024  # signatures compared at once
 
 
-def group_files(paths: Sequence[Path]) -> Array:
+def group_files(paths: Sequence[Source]) -> Array:
     signatures = load_each(_file_signature, paths, "finding duplicates")
     return group_duplicates(np.fromiter(signatures, (np.float32, SIDE**2), len(paths)))
 
 
-def _file_signature(path: Path) -> Array:
+def _file_signature(path: Source) -> Array:
     return signature(load_image(path, 128))
 
 

@@ -8,19 +8,32 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
+from signsym.config.params import Params
 from signsym.io.images import Source, at_working_size, load_image
-from signsym.text.words import Word, fold, in_working_size, merge
+from signsym.runtime.environment import require_best
+from signsym.text.readers import Reader
+from signsym.text.words import Word, fold, merge
 
 
-def read_file(source: Source, sides: Sequence[int], scale_to: int) -> list[Word]:
-    """The words of an image file, with boxes at the working size `scale_to`."""
-    image = load_image(source, max(sides))
-    return in_working_size(read_scales(image, sides), image, scale_to)
-
-
-def read_scales(image: Array, sides: Sequence[int]) -> list[Word]:
+class Engine(Reader):
     """One reading at each size, merged: small and huge letters each need their own."""
-    return merge(word for side in sides for word in read_view(image, side))
+
+    @property
+    def sides(self) -> tuple[int, ...]:
+        return self.params.reader.sides
+
+    @staticmethod
+    def require(params: Params) -> dict[str, str]:
+        return require_best("rapidocr", "onnxruntime")
+
+    def load(self, source: Source) -> Array:
+        return load_image(source, max(self.sides))
+
+    def recognise(self, prepared: Sequence[Array]) -> list[list[Word]]:
+        return [
+            merge(word for side in self.sides for word in read_view(image, side))
+            for image in prepared
+        ]
 
 
 def read_view(image: Array, side: int) -> list[Word]:

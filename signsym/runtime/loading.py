@@ -2,18 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from signsym.base import InputError
-from signsym.io.images import ImageError
+from signsym.io.images import ImageError, Source
 from signsym.runtime.parallel import each
 
 Result = TypeVar("Result")
 
 
 def load_each(
-    function: Callable[[Path], Result], paths: Sequence[Path], label: str
+    function: Callable[[Source], Result], paths: Sequence[Source], label: str
 ) -> Iterator[Result]:
     """`function` of every file. If any cannot be read, an error at the end names them."""
     errors = []
@@ -27,11 +26,13 @@ def load_each(
         raise InputError(f"mend or remove what cannot be read: {'; '.join(errors[:5])}{more}")
 
 
-def load_all(function: Callable[[Path], Result], paths: Sequence[Path], label: str) -> list[Result]:
+def load_all(
+    function: Callable[[Source], Result], paths: Sequence[Source], label: str
+) -> list[Result]:
     return list(load_each(function, paths, label))
 
 
-def _attempt(function: Callable[[Path], Result], path: Path) -> Result | ImageError:
+def _attempt(function: Callable[[Source], Result], path: Source) -> Result | ImageError:
     try:
         return function(path)
     except ImageError as error:

@@ -1,5 +1,6 @@
 """A pretrained image model, such as DINOv2, in place of SIFT. Part of the `best` extra."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -9,8 +10,20 @@ import numpy as np
 from signsym.base import Array, InputError
 from signsym.config.photos import EmbeddingSettings
 from signsym.io.images import Source, load_image
+from signsym.photos.features import Feature
+from signsym.runtime.environment import require_best
 
 MEAN, DEVIATION = np.array([[0.485, 0.456, 0.406], [0.229, 0.224, 0.225]], np.float32)  # ImageNet's
+
+
+class Look(Feature):
+    def require(self) -> dict[str, str]:
+        if not self.params.embedding.model:
+            raise InputError("set embedding.model, for instance to facebook/dinov2-small")
+        return require_best("torch", "transformers")
+
+    def describe(self, images: list[Source], vocabularies: Sequence[Array]) -> list[list[Array]]:
+        return [[embed(image, self.params.embedding)] * len(vocabularies) for image in images]
 
 
 def embed(source: Source, settings: EmbeddingSettings) -> Array:

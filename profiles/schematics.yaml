@@ -1,0 +1,10 @@
+# The symbols of 50 printed circuit diagrams, cut at their boxes, from five drawings a class.
+symbols:
+  train: data/sets/schematics/legend
+  test: data/sets/schematics/test
+  test_pattern: "*"
+  protocol: transfer
+splits:
+  repeats: 3
+symbol_study:
+  classes: 17

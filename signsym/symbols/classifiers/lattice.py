@@ -1,0 +1,20 @@
+"""The concept lattice (section II.C). It takes words, or else intervals, as attributes."""
+
+from typing import Any
+
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import OneHotEncoder
+
+from signsym.config.params import Params
+from signsym.symbols.classifiers import Features
+from signsym.symbols.discretisation import Discretiser
+from signsym.symbols.lattice_classifier import LatticeClassifier
+
+
+def build(params: Params, features: Features) -> Any:
+    lattice = LatticeClassifier(**dict(params.lattice))
+    if features == "counts":
+        return lattice
+    if features == "bins":
+        return make_pipeline(OneHotEncoder(handle_unknown="ignore", sparse_output=False), lattice)
+    return make_pipeline(Discretiser(one_hot=True), lattice)
