@@ -48,18 +48,21 @@ def _decode(file: BinaryIO, image: Image.Image, frame: int, share: float) -> Arr
         image.draft(None, (int(image.width * share) + 1, int(image.height * share) + 1))
     if frame == 0 and _may_have_lost_bits(image):
         file.seek(0)
-        samples = with_opencv(file.read())
+        data, exif = file.read(), image.getexif()
+        if image.format == "PNG":  # known to be deep, so its memory can be freed
+            image.close()
+        samples = with_opencv(data)
         if samples is not None and samples.dtype != np.uint8:
-            exif = image.getexif()
             image = from_samples(samples)
             image.getexif().update(exif)
+        del samples
     ImageOps.exif_transpose(image, in_place=True)
     return to_rgb(image)
 
 
 def _may_have_lost_bits(image: Image.Image) -> bool:
     """Pillow keeps the upper half of 16-bit colour, which is dark if 10 to 14 bits are used."""
-    deep_png = image.format == "PNG" and any(";16" in str(tile.args) for tile in image.tile)
+    deep_png = image.format == "PNG" and ";16" in str(getattr(image, "tile", ""))
     if not (deep_png or image.format in ("PPM", "JPEG2000")) or image.mode not in ("RGB", "RGBA"):
         return False
     counts = np.reshape(image.histogram(), (-1, 256))[:3]
