@@ -40,7 +40,7 @@ def write_scenes(folder: Path, count: int, seed: int) -> None:
             image = ET.SubElement(listing, "image")
             ET.SubElement(image, "imageName").text = f"signs/{i:04}.jpg"
             boxes = ET.SubElement(image, "taggedRectangles")
-            for text, (x0, y0, x1, y1), _ in words:
+            for text, (x0, y0, x1, y1), *_ in words:
                 box = ET.SubElement(
                     boxes,
                     "taggedRectangle",

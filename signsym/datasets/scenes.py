@@ -31,7 +31,7 @@ class Scene(NamedTuple):
     key: str  # the path below the data folder: base names repeat
     split: str  # "train" or "test"
     words: list[Word]
-    illegible: list[Box]  # text that scoring ignores
+    illegible: list[Word]  # text that scoring ignores
 
 
 def read_scenes(folder: Path) -> list[Scene]:
@@ -70,7 +70,7 @@ def box_around(xs: Sequence[float], ys: Sequence[float]) -> Box:
 def _scene(key: str, split: str, words: list[Word]) -> Scene:
     """A text of nothing but # marks an illegible word."""
     legible = [word for word in words if word.text.strip("#")]
-    return Scene(key, split, legible, [word.box for word in words if not word.text.strip("#")])
+    return Scene(key, split, legible, [word for word in words if not word.text.strip("#")])
 
 
 def _read_truth_files(folder: Path, index: FileIndex) -> list[Scene]:
@@ -106,9 +106,7 @@ def _comma_words(text: str) -> list[Word]:
         if numbers < 6:
             raise ValueError(f"no outline and text in {line[:40]!r}")
         outline = [float(cell) for cell in cells[:numbers]]
-        words.append(
-            Word(",".join(cells[numbers:]).strip(), box_around(outline[::2], outline[1::2]))
-        )
+        words.append(Word.within(",".join(cells[numbers:]).strip(), outline))
     return words
 
 
@@ -119,7 +117,7 @@ def _printed_words(text: str) -> list[Word]:
     for record in PRINTED_RECORD.finditer(text):
         xs, ys = ([float(number) for number in record[axis].split()] for axis in "xy")
         escaped = (record["text"] or "").encode("latin-1", "backslashreplace")
-        words.append(Word(escaped.decode("unicode_escape"), box_around(xs, ys)))
+        words.append(Word.within(escaped.decode("unicode_escape"), list(zip(xs, ys, strict=True))))
     return words
 
 

@@ -21,6 +21,7 @@ LIBRARIES = (
     "scikit-image",
     "opencv-contrib-python-headless",
     "pillow",
+    "shapely",
     "pandas",
     "matplotlib",
 )

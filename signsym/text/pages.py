@@ -26,8 +26,8 @@ class Page(NamedTuple):
         x0, y0, x1, y1 = word.box
         if line:  # Tesseract's own top and bottom are unreliable
             y0, y1 = MARGIN, MARGIN + HEIGHT
-        x, y = self.to_image @ [[x0, x1, x0, x1], [y0, y0, y1, y1], [1, 1, 1, 1]]
-        return word._replace(box=(float(x.min()), float(y.min()), float(x.max()), float(y.max())))
+        corners = self.to_image @ [[x0, x1, x1, x0], [y0, y0, y1, y1], [1, 1, 1, 1]]
+        return Word.within(word.text, corners.T, word.confidence)
 
 
 def make_pages(

@@ -124,6 +124,6 @@ def batch_size(images: int) -> int:
 
 
 def _in_original(prepared: Prepared, word: Word) -> Word:
-    inside = np.clip(word.box, 0, prepared.shape[::-1] * 2)
-    box = np.rint(inside * prepared.side / max(prepared.shape)).astype(int)
-    return Word(str(word.text), tuple(box.tolist()), round(float(word.confidence), 3))
+    inside = word.outline.clip(0, prepared.shape[::-1])
+    polygon = np.rint(inside * prepared.side / max(prepared.shape)).astype(int)
+    return Word.within(str(word.text), polygon, round(float(word.confidence), 3))

@@ -5,14 +5,20 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from signsym.base import Array
 
 Box = tuple[float, float, float, float]
 
 
+Point = tuple[float, float]
+
+
 class Word(NamedTuple):
     """A word's `text`, its `box` (x0, y0, x1, y1) in pixels, and a `confidence` from 0 to 1.
+
+    Its `polygon` follows it more closely, clockwise from where its first letter has its top left.
 
     >>> Word("OPEN", (10, 20, 90, 45), 0.9).scaled(2).box
     (20, 40, 180, 90)
@@ -21,10 +27,23 @@ class Word(NamedTuple):
     text: str
     box: Box
     confidence: float = 1.0
+    polygon: tuple[Point, ...] = ()
+
+    @classmethod
+    def within(cls, text: str, polygon: ArrayLike, confidence: float = 1.0) -> "Word":
+        """A word from its outline: x and y of each point in turn."""
+        points = np.reshape(polygon, (-1, 2))
+        box = (*points.min(axis=0).tolist(), *points.max(axis=0).tolist())
+        return cls(text, box, confidence, tuple(map(tuple, points.tolist())))
+
+    @property
+    def outline(self) -> Array:
+        """Rows of (x, y): the polygon, or the box of a word that has none."""
+        x0, y0, x1, y1 = self.box
+        return np.array(self.polygon or ((x0, y0), (x1, y0), (x1, y1), (x0, y1)))
 
     def scaled(self, factor: float) -> "Word":
-        x0, y0, x1, y1 = (factor * edge for edge in self.box)
-        return self._replace(box=(x0, y0, x1, y1))
+        return Word.within(self.text, factor * self.outline, self.confidence)
 
 
 def fold(text: str) -> str:

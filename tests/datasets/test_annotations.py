@@ -22,7 +22,10 @@ def write(folder, files):
 
 
 def summary(folder):
-    return [(s.key, s.split, [w[:2] for w in s.words], s.illegible) for s in read_scenes(folder)]
+    return [
+        (s.key, s.split, [w[:2] for w in s.words], [w.box for w in s.illegible])
+        for s in read_scenes(folder)
+    ]
 
 
 def test_icdar15_with_both_splits(tmp_path):

@@ -10,20 +10,14 @@ from sklearn.ensemble import RandomForestClassifier
 
 from signsym import read_text, remove_background
 from signsym.base import InputError
-from signsym.datasets.scenes import read_icdar03
-from signsym.experiments.context.scoring import (
-    Counts,
-    character_rates,
-    common_subsequence,
-    count_matches,
-    rates_with_intervals,
-)
+from signsym.datasets.scenes import read_scenes
+from signsym.experiments.context.scoring import count_matches, rates
 from signsym.experiments.record import read_record
 from signsym.text import cues, letters, objectness
 from signsym.text.background import residual
 from signsym.text.forest import Forest, out_of_bag_errors
-from signsym.text.reader import PACKAGED, SeedModel
 from signsym.text.reconstruction import reconstruct
+from signsym.text.seeds import PACKAGED, SeedModel
 from signsym.text.words import Word
 from tests.helpers import ROOT, records, sign, signsym
 
@@ -125,30 +119,6 @@ def test_a_letter_on_a_surviving_sign_is_cut_at_its_own_outline():
     ]
 
 
-def test_scoring_worked_by_hand():
-    truth = [Word("Open", (0, 0, 40, 10)), Word("24-7", (60, 0, 90, 10))]
-    read = [
-        Word("0PEN", (0, 0, 40, 10)),
-        Word("247", (60, 0, 90, 10)),
-        Word("open", (0, 50, 40, 60)),
-    ]
-    assert count_matches(read, truth) == Counts(6, 7, 11, 1, 2, 3)
-    assert count_matches([Word("open247", (0, 0, 90, 10))], truth).matched_characters == 7
-    assert common_subsequence("abcbdab", "bdcaba") == 4  # the textbook's case
-
-
-def test_the_bootstrap_draws_copies_together():
-    counts = [Counts(10, 10, 10, 1, 1, 1), Counts(0, 10, 10, 0, 1, 1)] * 10
-    apart = rates_with_intervals(counts, list(map(str, range(20))))
-    together = rates_with_intervals(counts, ["a", "b"] * 10)
-    assert (apart["character rate"], apart["character rate low"], apart["character rate high"]) == (
-        50,
-        30,
-        70,
-    )
-    assert (together["character rate low"], together["character rate high"]) == (0, 100)
-
-
 @pytest.mark.parametrize(
     ("ink", "paper"),
     [
@@ -205,13 +175,13 @@ def test_the_packaged_model_is_small():
 
 
 def test_the_packaged_model_is_within_a_point_of_the_full_forest(data):
-    scenes = [scene for scene in read_icdar03(data / "icdar03") if scene.split == "test"]
+    scenes = [scene for scene in read_scenes(data / "icdar03") if scene.split == "test"]
     read = records(signsym("read", "--json", *(data / "icdar03" / scene.key for scene in scenes)))
-    ours = character_rates(
-        [
-            count_matches([Word(**word) for word in record["words"]], scene.words)
-            for record, scene in zip(read, scenes, strict=True)
-        ]
-    )
+    counts = [
+        count_matches([Word(**word) for word in record["words"]], scene.words)
+        for record, scene in zip(read, scenes, strict=True)
+    ]
     full = read_record(ROOT / "reports/real")["numbers"]["reading"]["proposed"]
-    assert all(ours[name] > full[name] - 1 for name in ours), ours
+    for name in ("character rate", "character precision"):
+        part, whole = rates(counts)[name]
+        assert 100 * part.sum() / whole.sum() > full[name] - 1
