@@ -2,30 +2,30 @@
 
 from collections.abc import Iterable
 
-import cv2
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont, features
 
 from signsym.base import Array
+from signsym.text.layout import right_to_left
 from signsym.text.words import Word
+
+ORANGE = (230, 159, 0)
 
 
 def with_words(image: Array, words: Iterable[Word]) -> Array:
-    """A copy of a photograph with each word boxed, and written above its box."""
-    drawn, scale = np.array(image), max(image.shape[:2]) / 640
-    for text, box, *_ in words:
-        x0, y0, x1, y1 = map(round, box)
-        cv2.rectangle(drawn, (x0, y0), (x1, y1), (230, 159, 0), max(1, round(2 * scale)))
-        (width, height), below = cv2.getTextSize(text, cv2.FONT_HERSHEY_SIMPLEX, 0.7 * scale, 1)
-        base = max(y0 - below, height)
-        cv2.rectangle(drawn, (x0, base - height), (x0 + width, base + below), (230, 159, 0), -1)
-        cv2.putText(
-            drawn,
-            text,
-            (x0, base),
-            cv2.FONT_HERSHEY_SIMPLEX,
-            0.7 * scale,
-            (0, 0, 0),
-            1,
-            cv2.LINE_AA,
-        )
-    return drawn
+    """A copy of a photograph with each word outlined, and written above if the font can show it."""
+    from matplotlib import ft2font, get_data_path  # slow to import, and plain reading needs none
+
+    file, scale = f"{get_data_path()}/fonts/ttf/DejaVuSans.ttf", max(image.shape[:2]) / 640
+    font, glyphs = ImageFont.truetype(file, max(8, 15 * scale)), ft2font.FT2Font(file).get_charmap()
+    drawn = Image.fromarray(image)
+    pen = ImageDraw.Draw(drawn)
+    for word in words:
+        points = word.outline.ravel().tolist()
+        pen.line(points + points[:2], ORANGE, max(1, round(2 * scale)))
+        in_order = features.check("raqm") or not right_to_left(word.text)
+        if in_order and all(ord(character) in glyphs for character in word.text):
+            corner = points[0], max(0, points[1] - 1.2 * font.size)
+            pen.rectangle(pen.textbbox(corner, word.text, font, stroke_width=1), ORANGE)
+            pen.text(corner, word.text, "black", font)
+    return np.array(drawn)

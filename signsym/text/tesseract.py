@@ -9,9 +9,10 @@ import pytesseract
 
 from signsym.base import Array
 from signsym.io.images import encode
-from signsym.text.words import Word, fold
+from signsym.text.words import Word, is_text
 
 AUTOMATIC, LINE, SPARSE = 3, 7, 11  # page segmentation modes
+SPACES = " \r\u200e\u200f"  # with the marks of direction that it puts around words
 
 
 def recognise(
@@ -32,8 +33,10 @@ def recognise(
         table = pytesseract.image_to_data(str(listing), language, options)
     for row in table.split("\n")[1:-1]:
         _, page_number, *_, left, top, width, height, confidence, text = row.split("\t")
-        if fold(text):
+        if is_text(text):
             x, y = int(left), int(top)
             box = x, y, x + int(width), y + int(height)
-            words[int(page_number) - 1].append(Word(text.strip(), box, float(confidence) / 100))
+            words[int(page_number) - 1].append(
+                Word(text.strip(SPACES), box, float(confidence) / 100)
+            )
     return words

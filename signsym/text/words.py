@@ -6,19 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
+from shapely import Polygon, STRtree, make_valid
 
 from signsym.base import Array
+from signsym.text.layout import arrange
 
 Box = tuple[float, float, float, float]
-
-
 Point = tuple[float, float]
 
 
 class Word(NamedTuple):
     """A word's `text`, its `box` (x0, y0, x1, y1) in pixels, and a `confidence` from 0 to 1.
 
-    Its `polygon` follows it more closely, clockwise from where its first letter has its top left.
+    Its `polygon` follows it more closely: clockwise from its top left as a reader sees it, with as
+    many points along the top as along the bottom.
 
     >>> Word("OPEN", (10, 20, 90, 45), 0.9).scaled(2).box
     (20, 40, 180, 90)
@@ -42,6 +43,10 @@ class Word(NamedTuple):
         x0, y0, x1, y1 = self.box
         return np.array(self.polygon or ((x0, y0), (x1, y0), (x1, y1), (x0, y1)))
 
+    @property
+    def shape(self) -> Polygon:
+        return make_valid(Polygon(self.outline))
+
     def scaled(self, factor: float) -> "Word":
         return Word.within(self.text, factor * self.outline, self.confidence)
 
@@ -61,6 +66,15 @@ def fold(text: str) -> str:
     return "".join(kept)
 
 
+def is_text(text: str) -> bool:
+    """Whether it has a letter, a digit, or a sign that stands for a word.
+
+    >>> [is_text(text) for text in ("7", "&", "€", "%", "|", "--")]
+    [True, True, True, True, False, False]
+    """
+    return any(c.isalnum() or c in "&%+" or unicodedata.category(c) == "Sc" for c in text)
+
+
 def box_mask(words: Iterable[Word], shape: tuple[int, ...]) -> Array:
     """True inside the words' boxes."""
     mask = np.zeros(shape[:2], bool)
@@ -78,23 +92,30 @@ def area(box: Box) -> float:
     return (box[2] - box[0]) * (box[3] - box[1])
 
 
+def in_lines(words: Iterable[Word]) -> list[list[Word]]:
+    """Lines from the top down as their reader holds them, each in its script's direction."""
+    given = list(words)
+    lines = arrange([word.text for word in given], [word.outline for word in given])
+    return [[given[i] for i in line] for line in lines]
+
+
 def reading_order(words: Iterable[Word]) -> list[Word]:
-    """Top to bottom, and left to right among the words of one row."""
-    rows: list[list[Word]] = []
-    for word in sorted(words, key=lambda w: w.box[1] + w.box[3]):
-        if rows and (word.box[1] + word.box[3]) / 2 < rows[-1][0].box[3]:
-            rows[-1].append(word)
-        else:
-            rows.append([word])
-    return [word for row in rows for word in sorted(row, key=lambda w: w.box[0])]
+    return [word for line in in_lines(words) for word in line]
 
 
 def merge(words: Iterable[Word]) -> list[Word]:
-    """Of words that overlap, keep the one with the most confident characters."""
-    kept: list[Word] = []
-    for word in sorted(words, key=lambda w: -(w.confidence + 0.1) * len(fold(w.text))):
-        if not any(
-            shared_area(word.box, k.box) > 0.5 * min(area(word.box), area(k.box)) for k in kept
-        ):
-            kept.append(word)
-    return reading_order(kept)
+    """Of words whose outlines overlap, keep the one with the most confident characters.
+
+    The result is in reading order.
+    """
+    ranked = sorted(words, key=lambda w: -(w.confidence + 0.1) * max(1, len(fold(w.text))))
+    shapes = [word.shape for word in ranked]
+    tree, dropped = STRtree(shapes), set()
+    for i, shape in enumerate(shapes):
+        if i not in dropped:
+            dropped |= {
+                j
+                for j in tree.query(shape)
+                if j > i and (shape & shapes[j]).area > 0.5 * min(shape.area, shapes[j].area)
+            }
+    return reading_order(word for i, word in enumerate(ranked) if i not in dropped)
