@@ -14,6 +14,7 @@ test: setup ## Lint, types and tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 	$(BIN)/pytest -n 2 --dist loadgroup
 
 real: setup ## The same pipeline on ICDAR03, FlickrLogos-27 and SESYD, in runs/real

@@ -1,47 +1,64 @@
-"""Section 4.2: SVMs on the visual kernel, the text kernel and their sum, in each fold."""
+"""Section 4.2: SVMs on the visual kernel, the text kernel and their sum, in each fold.
 
-from pathlib import Path
+It leaves the first fold's model, and also scores the variants of our choices in fusing.
+"""
+
+from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 from scipy import sparse
-from tqdm import tqdm
 
-from signsym.config.photos import BigramSettings, SvmSettings
-from signsym.experiments.context.fusion import View, classify
-from signsym.io.packs import write_json, write_pack
-from signsym.photos.pyramid import LEVELS
-from stages.photo_set import PhotoSet
-from stages.photo_views import pyramid_view
+from signsym.base import Array
+from signsym.experiments.context.photos import PhotoSet, read_looks
+from signsym.experiments.pipeline.stage import Stage
+from signsym.io.packs import Pack, read_json, write_pack
+from signsym.photos.classifier import PhotoClassifier
+from signsym.text.seeds import SeedModel
+
+METHODS = {"visual": ["visual"], "text": ["text"], "fused": ["visual", "text"]}
+CHOICES: dict[str, dict[str, Any]] = {
+    "no word edges": {"bigrams": {"edges": False}},
+    "classes do not compete": {"svm": {"compete": False}},
+    "kernels of equal weight": {"svm": {"text_weights": (1,)}},
+}
 
 
-def main(
-    out: Path,
-    ingest_photos: Path,
-    build_pyramids: Path,
-    embed_photos: Path,
-    count_bigrams: Path,
-    bigrams: BigramSettings,
-    svm: SvmSettings,
-) -> None:
-    photos = PhotoSet(ingest_photos)
-    embeddings = np.load(embed_photos / "embeddings.npy")
-    # The paper just adds the kernels: one for the text, and one for each level of the pyramid.
-    levels = {"default": svm, "literal": svm.but(text_weights=(1 / len(LEVELS),), compete=False)}
-    scores, chosen = {}, {}
-    for number, fold in enumerate(tqdm(photos.folds, "folds", disable=None, leave=False)):
-        for level in (level for level in levels if (count_bigrams / f"{level}.npz").exists()):
-            default, views = level == "default", {}
-            if default and len(embeddings):
-                views["visual"] = View.visual(embeddings[fold.train], embeddings[fold.test])
-            elif photos.has_images:
-                views["visual"] = pyramid_view(build_pyramids, number, fold)
-            views["text"] = View.text(
-                sparse.load_npz(count_bigrams / f"{level}.npz"), fold, default and bigrams.ngrams
-            )
-            for method, values, choice in classify(
-                views, photos.truth[fold.train], photos.groups[fold.train], levels[level]
-            ):
-                scores[f"{number}/{level}/{method}"] = values
-                chosen[f"{number}/{level}/{method}"] = choice._asdict()
-    write_pack(out / "scores.zip", scores.items())
-    write_json(out / "chosen.json", chosen)
+def main(stage: Stage) -> None:
+    photos = PhotoSet(stage.inputs["ingest_photos"])
+    scores = (
+        (f"{fold}/{name}", found)
+        for fold in range(len(photos.folds))
+        for name, found in classify(stage, photos, fold)
+    )
+    write_pack(stage.out / "scores.zip", scores)
+
+
+def classify(stage: Stage, photos: PhotoSet, fold: int) -> Iterator[tuple[str, Array]]:
+    """The test photographs' scores, by each variant and method."""
+    (train, test), inputs = photos.folds[fold], stage.inputs
+    vocabulary = Pack(inputs["learn_vocabulary"] / "vocabularies.zip").get(fold)
+    known, new = (
+        read_looks(inputs["build_pyramids"], photos, fold, rows) if photos.has_images else None
+        for rows in (train, test)
+    )
+    choices = CHOICES if stage.params.photos.choices and photos.has_images else {}
+    for variant in ("as set", *choices):
+        changes = CHOICES.get(variant, {})
+        model = PhotoClassifier(settings=stage.params).variant(**changes)
+        counts = sparse.load_npz(inputs["count_bigrams"] / "bags.npz")
+        if "bigrams" in changes:
+            counts = model.count_bigrams(read_json(inputs["read_photos"] / "texts.json"))
+        model.remember(vocabulary, known, counts[train])
+        among, against = model.kernels(), model.kernels(new, counts[test])
+        for method, parts in METHODS.items():
+            if set(parts) <= among.keys() and not (changes and method == "visual"):
+                kernels = {part: among[part] for part in parts}
+                model.fit_kernels(
+                    kernels, photos.classes, photos.truth[train], photos.groups[train]
+                )
+                found = model.svms_.scores({part: against[part] for part in parts})
+                yield f"{variant}/{method}", found.astype(np.float32)
+        if fold == 0 and photos.has_images and not changes:
+            model.seeds = SeedModel.load(inputs["fit_lines"] / "seeds.model")
+            model.save(stage.out / "photos.model")

@@ -1,78 +1,35 @@
 """Tables II, III and IV, and Figs. 5, 6 and 7."""
 
 from functools import partial
-from pathlib import Path
+from itertools import chain
 
-import numpy as np
-
-from signsym.base import Array
-from signsym.config.symbols import (
-    SplitSettings,
-    SurfSettings,
-    SymbolSettings,
-    SymbolStudySettings,
-)
 from signsym.experiments.galois import comparisons
-from signsym.experiments.tables import Cell, write_means
+from signsym.experiments.galois.repeats import Descriptors, Repeat, described, repeats, used
+from signsym.experiments.galois.samples import Samples, load_descriptors
+from signsym.experiments.pipeline.stage import Stage
+from signsym.experiments.tables import Cell, write_results
+from signsym.io.packs import Pack
 from signsym.runtime.parallel import each
-from signsym.symbols.signatures import SIGNATURES, sift
-from stages.symbol_repeats import repeats
-from stages.symbol_set import SymbolSet, map_symbols
-
-LABELS = {
-    "discretisations": "classifier",
-    "signatures": "signature",
-    "lattices": "lattice",
-    "lattice_growth": "attributes",
-    "timing_lattices": "attributes",
-    "precision_recall": "recall (%)",
-}
 
 
-def main(
-    out: Path,
-    degrade_symbols: Path,
-    normalise_symbols: Path,
-    extract_surf: Path,
-    splits: SplitSettings,
-    recognising: SymbolSettings,
-    symbol_study: SymbolStudySettings,
-) -> None:
-    symbols, cells = SymbolSet(degrade_symbols), []
-    for level, settings in recognising.levels().items():
-        chosen, planned = repeats(
-            symbols, extract_surf, level, settings, splits, symbol_study.classes
+def main(stage: Stage) -> None:
+    samples = Samples(stage.inputs["copy_symbols"])
+    descriptors = load_descriptors(stage.inputs["extract_surf"])
+    symbols = Pack(stage.inputs["normalise_symbols"] / "symbols.zip")
+    planned = repeats(samples, descriptors, stage.params, ("plain", "test source"))
+    found = {
+        name: described(
+            planned[0].model.variant(recogniser={"descriptor": name}), symbols, used(planned)
         )
-        sifts, *columns = zip(
-            *map_symbols(
-                partial(describe, settings.surf),
-                normalise_symbols,
-                chosen,
-                settings.surf.clean,
-                "signatures",
-            ),
-            strict=True,
-        )
-        numerical = dict(zip(SIGNATURES, map(np.array, columns), strict=True))
-        results = each(
-            partial(compare, list(sifts), numerical, symbol_study.max_concepts),
-            planned,
-            f"comparing, {level}",
-            size=1,
-        )
-        cells += [cell for result in results for cell in result]
-    write_means(out, cells, LABELS)
+        for name in stage.params.symbol_study.table_4_rows
+    }
+    results = each(partial(compare, found), planned, "comparing", size=1)
+    write_results(stage.out, chain.from_iterable(results))
 
 
-def describe(settings: SurfSettings, symbol: Array) -> list[Array]:
-    return [sift(symbol, settings), *(signature(symbol) for signature in SIGNATURES.values())]
-
-
-def compare(
-    sifts: list[Array], numerical: dict[str, Array], max_concepts: int, repeat: comparisons.Repeat
-) -> list[Cell]:
+def compare(found: dict[str, Descriptors], repeat: Repeat) -> list[Cell]:
     return [
         *comparisons.discretisations(repeat),
-        *comparisons.signatures(repeat, sifts, numerical),
-        *comparisons.lattice_growth(repeat, numerical, max_concepts),
+        *comparisons.signatures(repeat, found),
+        *comparisons.lattice_growth(repeat, found),
     ]

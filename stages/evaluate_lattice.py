@@ -1,107 +1,94 @@
-"""Section III: the recognition rate of the lattice, beside other classifiers, on every test set."""
+"""Section III: the rate of each trial's model, beside other classifiers, on every test set."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
-from typing import Any
+from itertools import chain
 
 import numpy as np
-from signsym.symbols.classifier import LatticeClassifier
-from sklearn.metrics import confusion_matrix
 
 from signsym.base import Array
-from signsym.config.symbols import LatticeSettings, SplitSettings, SymbolSettings
-from signsym.experiments.galois.protocol import Trial, trials
-from signsym.experiments.tables import Cell, write_means, write_table
+from signsym.experiments.galois.protocol import Trial
+from signsym.experiments.galois.samples import Samples
+from signsym.experiments.outcomes import Outcomes
+from signsym.experiments.pipeline.stage import Stage
+from signsym.experiments.tables import Cell, write_results
+from signsym.io.modelfile import read_model
 from signsym.io.packs import Pack
 from signsym.runtime.parallel import each
-from signsym.symbols import baselines
-from signsym.symbols.signatures import hog
-from stages.symbol_set import SymbolSet, map_symbols
+from signsym.symbols.descriptors import hog
+from signsym.symbols.recogniser import SymbolClassifier
+
+# A row's name; its model, with a dictionary if it is yet to be fitted; all samples' counts.
+Job = tuple[str, SymbolClassifier, Array | None, Array, Trial]
 
 
-def main(
-    out: Path,
-    degrade_symbols: Path,
-    normalise_symbols: Path,
-    learn_dictionary: Path,
-    splits: SplitSettings,
-    lattice: LatticeSettings,
-) -> None:
-    symbols = SymbolSet(degrade_symbols)
-    planned, labels = trials(symbols.table, splits), symbols.labels
-    words = Pack(learn_dictionary / "default.zip")
-    literal = Pack(learn_dictionary / "literal.zip")
-    hogs = dict.fromkeys(
-        range(len(planned)),
-        np.array(list(map_symbols(hog, normalise_symbols, range(len(labels)), True, "HOG"))),
+def main(stage: Stage) -> None:
+    samples = Samples(stage.inputs["copy_symbols"])
+    params, words = stage.params, Pack(stage.inputs["learn_dictionary"] / "words.zip")
+    symbols = Pack(stage.inputs["normalise_symbols"] / "symbols.zip").take(
+        range(len(samples.labels))
     )
-    other = "walk" if lattice.rule == "vote" else "vote"
-    methods: dict[str, tuple[Any, Any]] = {
-        "lattice": (LatticeClassifier(**dict(lattice)), words),
-        f"lattice, {other}": (LatticeClassifier(**dict(lattice.but(rule=other))), words),
-        "lattice (literal)": (
-            LatticeClassifier(**dict(SymbolSettings().levels()["literal"].lattice)),
-            literal,
-        ),
-        "nearest neighbour": (baselines.nearest_neighbour(), words),
-        "SVM, same words": (baselines.svm(), words),
-        "HOG + SVM": (baselines.svm(counts=False), hogs),
-    }
-    runs = [(name, number, trial) for name in methods for number, trial in enumerate(planned)]
-    jobs = ((methods[name][0], methods[name][1][number], trial) for name, number, trial in runs)
-    cells: list[Cell] = []
-    confused = np.zeros((len(symbols.classes),) * 2, int)
-    for (name, _, trial), predicted in zip(
-        runs, each(partial(predict, labels), jobs, "classifying", len(runs), size=1), strict=True
-    ):
-        for test, members in trial.tests.items():
-            cells += rates(
-                name,
-                test,
-                predicted[test] == labels[members],
-                labels[members],
-                symbols.table["level"].to_numpy()[members],
-            )
-            if name == "lattice" and test in ("plain", "turned"):
-                confused += confusion_matrix(
-                    labels[members], predicted[test], labels=range(len(confused))
+    hogs = np.array(
+        [
+            d.descriptors
+            for d in each(partial(hog.describe, params=params), symbols, "HOG", size=128)
+        ]
+    )
+
+    def jobs() -> Iterator[Job]:
+        for i, trial in enumerate(samples.trials):
+            path = stage.inputs["build_lattice"] / f"trial-{i}.model"
+            allowed = [name for _, name in params.components()]
+            model = SymbolClassifier.restore(read_model(path, "symbols"), path, allowed)
+            dictionary, counts = words[f"{i}/dictionary"], words[f"{i}/counts"]
+            yield "lattice", model, None, counts, trial
+            for name in params.symbol_study.baselines:
+                yield (
+                    name,
+                    model.variant(recogniser={"classifier": name}),
+                    dictionary,
+                    counts,
+                    trial,
                 )
-    write_means(out, cells, {"symbol_rates": "classifier", "symbol_degradations": "degradation"})
-    names = symbols.classes.tolist()
-    write_table(
-        out,
-        "symbol_confusion",
-        {
-            name: dict(zip(names, row, strict=True))
-            for name, row in zip(
-                names, 100 * confused / confused.sum(axis=1, keepdims=True).clip(1), strict=True
+            yield (
+                "svm on hog",
+                model.variant(recogniser={"classifier": "svm"}),
+                np.empty(0),
+                hogs,
+                trial,
             )
-        },
-        "true class",
+
+    cells = list(
+        chain.from_iterable(each(partial(evaluate, samples), jobs(), "classifying", size=1))
     )
+    write_results(stage.out, cells)
 
 
-def predict(labels: Array, job: tuple[Any, Array, Trial]) -> dict[str, Array]:
-    classifier, features, trial = job
-    classifier.fit(features[trial.train], labels[trial.train])
-    return {name: classifier.predict(features[members]) for name, members in trial.tests.items()}
-
-
-def rates(name: str, test: str, right: Array, labels: Array, levels: Array) -> Iterator[Cell]:
-    yield Cell("symbol_rates", name, test, 100 * right.mean())
-    if test == "test source":
-        yield Cell(
-            "symbol_rates",
-            name,
-            "test source, mean recall",
-            100 * np.mean([right[labels == c].mean() for c in np.unique(labels)]),
+def evaluate(samples: Samples, job: Job) -> list[Cell]:
+    name, model, dictionary, counts, (repeat, train, tests) = job
+    if dictionary is not None:
+        samples.fit(model, dictionary, counts, train)
+    cells = []
+    for test, rows in tests.items():
+        given, truth = (
+            model.classes_[model.word_scores(counts[rows]).argmax(axis=1)],
+            samples.labels[rows],
         )
-    elif name in ("lattice", "lattice (literal)") and test in ("plain", "turned"):
-        for level in np.unique(levels[levels > 0]):
-            yield Cell(
-                "symbol_degradations",
-                int(level),
-                test + name.removeprefix("lattice"),
-                100 * right[levels == level].mean(),
-            )
+        right = given == truth
+        cells.append(Cell("symbol_rates", name, test, samples.outcomes(rows, repeat, right)))
+        if test == "test source":
+            _, classes, sizes = np.unique(truth, return_inverse=True, return_counts=True)
+            recall = samples.outcomes(rows, repeat, right / sizes[classes], 1 / sizes[classes])
+            cells.append(Cell("symbol_rates", name, "test source, mean recall", recall))
+        if name == "lattice" and not test.startswith("occluded"):
+            levels = samples.table["level"].to_numpy()[rows]
+            for level in np.unique(levels[levels > 0]):
+                found = samples.outcomes(rows[levels == level], repeat, right[levels == level])
+                cells.append(Cell("symbol_degradations", level, test, found))
+            for true in np.unique(truth):
+                taken = Counter(given[truth == true])
+                for label in model.classes_.tolist():
+                    share = Outcomes.of([""], [""], [taken[label]], taken.total())
+                    cells.append(Cell("symbol_confusion", true, label, share))
+    return cells

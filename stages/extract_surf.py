@@ -1,29 +1,15 @@
-"""Section II.A: Harris points and their SURF-64 descriptors."""
+"""Section II.A: each sample's descriptors, by default SURF-64 at Harris points."""
 
-from functools import partial
-from pathlib import Path
-
-import numpy as np
-
-from signsym.config.symbols import SurfSettings, SymbolSettings
-from signsym.symbols.bag import descriptors_of
-from stages.symbol_set import SymbolSet, map_symbols
+from signsym.experiments.galois.repeats import described
+from signsym.experiments.galois.samples import Samples, save_descriptors
+from signsym.experiments.pipeline.stage import Stage
+from signsym.io.packs import Pack
+from signsym.symbols.recogniser import SymbolClassifier
 
 
-def main(out: Path, degrade_symbols: Path, normalise_symbols: Path, surf: SurfSettings) -> None:
-    everything = range(len(SymbolSet(degrade_symbols).labels))
-    for level, settings in SymbolSettings(surf=surf).levels().items():
-        found = list(
-            map_symbols(
-                partial(descriptors_of, settings=settings.surf),
-                normalise_symbols,
-                everything,
-                settings.surf.clean,
-                f"SURF, {level}",
-            )
-        )
-        np.savez(
-            out / f"{level}.npz",
-            descriptors=np.concatenate(found),
-            ends=np.cumsum([len(rows) for rows in found]),
-        )
+def main(stage: Stage) -> None:
+    samples = Samples(stage.inputs["copy_symbols"])
+    symbols = Pack(stage.inputs["normalise_symbols"] / "symbols.zip")
+    everything = list(range(len(samples.labels)))
+    found = described(SymbolClassifier(settings=stage.params), symbols, everything)
+    save_descriptors(stage.out, found.values())

@@ -2,44 +2,44 @@
 
 import hashlib
 from pathlib import Path
+from typing import Any
 
-from signsym.config.data import SceneSlot, dataset_name, locate
-from signsym.datasets.scenes import read_icdar03
+from signsym.config.data import dataset_name, locate
+from signsym.datasets.predictions import read_predictions
+from signsym.datasets.scenes import read_scenes
+from signsym.experiments.pipeline.stage import Stage
 from signsym.io.images import load_image
 from signsym.io.packs import write_json, write_pack
 from signsym.runtime.loading import load_all
 
-RAW = ("work/check_setup/scenes.json", "data/demo/scenes", "data/demo/scenes-masks")
 
-
-def main(out: Path, scenes: SceneSlot) -> None:
-    folder = locate(scenes.path)
-    listed = read_icdar03(folder)
-    facts = load_all(inspect, [folder / scene.key for scene in listed], "scenes")
-    tested = {
-        digest for scene, (digest, _) in zip(listed, facts, strict=True) if scene.split == "test"
-    }
-    rows = [
-        {**scene._asdict(), "digest": digest, "shape": shape}
-        for scene, (digest, shape) in zip(listed, facts, strict=True)
-        if scene.split == "test" or digest not in tested  # never train on a test image
-    ]
-    masks = {
-        i: path
-        for i, row in enumerate(rows)
-        if (path := Path(f"{folder}-masks", row["key"]).with_suffix(".png")).is_file()
-    }
-    load_all(inspect, list(masks.values()), "masks")
-    write_pack(
-        out / "images.zip", ((i, (folder / row["key"]).read_bytes()) for i, row in enumerate(rows))
-    )
+def main(stage: Stage) -> None:
+    slot, out = stage.params.scenes, stage.out
+    folder = locate(slot.path)
+    listed = read_scenes(folder)
+    digests = load_all(checked, [folder / scene.key for scene in listed], "scenes")
+    rows = [s._asdict() | {"digest": d} for s, d in zip(listed, digests, strict=True)]
+    tested = {row["digest"] for row in rows if row["split"] == "test"}
+    # Never train on a test image.
+    rows = [row for row in rows if row["split"] == "test" or row["digest"] not in tested]
+    places = (Path(f"{folder}-masks", row["key"]).with_suffix(".png") for row in rows)
+    masks = {i: path for i, path in enumerate(places) if path.is_file()}
+    load_all(checked, list(masks.values()), "masks")
+    write_pack(out / "images.zip", enumerate((folder / row["key"]).read_bytes() for row in rows))
     write_pack(out / "masks.zip", ((i, path.read_bytes()) for i, path in masks.items()))
     write_json(out / "scenes.json", rows)
-    tests = sum(row["split"] == "test" for row in rows)
-    size = f"{len(rows) - tests} training images, {len(masks)} with masks; {tests} test images"
-    write_json(out / "dataset.json", {"scenes": {"name": dataset_name(scenes.path), "size": size}})
+    tests = [scene.key for scene in listed if scene.split == "test"]
+    outside = {}
+    if slot.predictions:
+        read = read_predictions(locate(slot.predictions), [scene.key for scene in listed])
+        outside[Path(slot.predictions).name] = [read.get(key, []) for key in tests]
+    write_json(out / "predictions.json", outside)
+    training = len(rows) - len(tests)
+    size = f"{training} training images, {len(masks)} with masks; {len(tests)} test images"
+    write_json(out / "dataset.json", {"scenes": {"name": dataset_name(slot.path), "size": size}})
 
 
-def inspect(path: Path) -> tuple[str, tuple[int, ...]]:
-    shape = load_image(path).shape[:2]
-    return hashlib.sha256(path.read_bytes()).hexdigest()[:16], shape
+def checked(path: Any) -> str:
+    """The digest of a file that can be decoded."""
+    load_image(path, 64)
+    return hashlib.sha256(path.read_bytes()).hexdigest()[:16]

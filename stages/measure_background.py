@@ -1,52 +1,41 @@
 """Section 4.1: background removed, and what the paper could not measure: text pixels kept."""
 
+from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
+from itertools import chain
+from typing import Any
 
-from signsym.config.text import (
-    ReadSettings,
-    TextStudySettings,
-)
-from signsym.experiments.context.reading import count_pixels, pixel_shares
-from signsym.experiments.tables import write_table
+import numpy as np
+
+from signsym.experiments.context.reading import count_pixels
+from signsym.experiments.context.scenes import SceneSet
+from signsym.experiments.pipeline.stage import Stage
+from signsym.experiments.tables import Cell, write_results
 from signsym.io.packs import Pack
-from stages.scene_set import SceneSet
+from signsym.text.readers.tesseract import Engine
+from signsym.text.seeds import SeedModel
 
 
-def main(
-    out: Path,
-    ingest_scenes: Path,
-    train_forest: Path,
-    hold_out_forests: Path,
-    isolating: ReadSettings,
-    text_study: TextStudySettings,
-) -> None:
-    scenes = SceneSet(ingest_scenes, isolating.features.side)
+def main(stage: Stage) -> None:
+    scenes = SceneSet(stage.inputs["ingest_scenes"])
+    seeds = SeedModel.load(stage.inputs["fit_lines"] / "seeds.model")
+    probabilities = Pack(stage.inputs["train_forest"] / "probabilities.zip")
+    params = stage.params
+
+    def measure(rows: dict[tuple[str, Any], float], indices: list[int]) -> Iterator[Cell]:
+        """`rows` gives the seed threshold of each table and row."""
+        readers = [Engine(params.but(background={"threshold": t}), seeds) for t in rows.values()]
+        work = partial(count_pixels, readers)
+        counts = list(scenes.map(work, indices, params.features.side, probabilities, "background"))
+        for (table, row), found in zip(rows, np.transpose(counts, (1, 2, 0)), strict=True):
+            yield Cell(table, row, "background removed", scenes.outcomes(indices, *found[:2]))
+            if found[3].any():
+                yield Cell(table, row, "text kept", scenes.outcomes(indices, *found[2:]))
+
+    threshold = params.background.threshold
     # Both shares of a row come from the same images.
     masked = [i for i in scenes.train if scenes.masks.get(i)] or scenes.train
-
-    def measure(
-        variants: list[ReadSettings], indices: list[int], probabilities: Path
-    ) -> list[dict[str, float]]:
-        counts = scenes.map(
-            partial(count_pixels, variants), indices, "background", Pack(probabilities)
-        )
-        return [pixel_shares(column) for column in zip(*counts, strict=True)]
-
-    rows = {}
-    curve: dict[float, dict[str, float]] = {threshold: {} for threshold in text_study.thresholds}
-    for level, suffix, settings in (
-        ("default", "", isolating),
-        ("literal", " (literal)", isolating.literal()),
-    ):
-        swept = [settings.but(background={"threshold": threshold}) for threshold in curve]
-        (rows[f"test images{suffix}"],) = measure(
-            [settings], scenes.test, train_forest / f"{level}.zip"
-        )
-        rows[f"held-out training images{suffix}"], *points = measure(
-            [settings, *swept], masked, hold_out_forests / f"{level}.zip"
-        )
-        for row, shares in zip(curve.values(), points, strict=True):
-            row |= {name + suffix: share for name, share in shares.items()}
-    write_table(out, "background", rows, "images")
-    write_table(out, "background_curve", curve, "seed threshold")
+    curve = {("background_curve", t): t for t in params.text_study.thresholds}
+    tested = measure({("background", "test images"): threshold}, scenes.test)
+    held_out = measure({("background", "held-out training images"): threshold} | curve, masked)
+    write_results(stage.out, chain(tested, held_out))

@@ -1,26 +1,18 @@
-"""Every sample at working size: cleaned, and as it is, which is all that the paper states."""
+"""Not in the paper: every sample denoised, centred, scaled and redrawn; or only scaled."""
 
-from pathlib import Path
+from functools import partial
 
-import numpy as np
-
-from signsym.base import Array
-from signsym.io.packs import Pack, read_json, write_pack
+from signsym.experiments.galois.repeats import normalised
+from signsym.experiments.galois.samples import Samples
+from signsym.experiments.pipeline.stage import Stage
+from signsym.io.packs import Pack, write_pack
 from signsym.runtime.parallel import each
-from signsym.symbols.normalisation import normalise
-from signsym.symbols.samples import unpack_ink
+from signsym.symbols.recogniser import SymbolClassifier
 
 
-def main(out: Path, degrade_symbols: Path) -> None:
-    pages = Pack(degrade_symbols / "pages.zip")
-    count = len(read_json(degrade_symbols / "samples.json"))
-    write_pack(
-        out / "symbols.zip",
-        enumerate(each(both, (pages[i] for i in range(count)), "normalising", count, 64)),
-        compress=True,
-    )
-
-
-def both(page: bytes) -> Array:
-    """Indexed by `clean`."""
-    return np.array([normalise(unpack_ink(page), clean) for clean in (False, True)])
+def main(stage: Stage) -> None:
+    samples = Samples(stage.inputs["copy_symbols"])
+    pages = Pack(stage.inputs["copy_symbols"] / "pages.zip").take(range(len(samples.labels)))
+    work = partial(normalised, SymbolClassifier(settings=stage.params))
+    symbols = each(work, pages, "normalising", size=64)
+    write_pack(stage.out / "symbols.zip", enumerate(symbols), compress=True)

@@ -1,17 +1,9 @@
-"""The headline numbers of classifying photographs: mean average precision."""
+"""The metrics of classifying photographs: mean average precision, and Fig. 5 by class."""
 
-from pathlib import Path
-
-from stages.headline import write_metrics
-
-OUT = "metrics/photos"
+from signsym.experiments.metrics import write_metrics
+from signsym.experiments.pipeline.stage import Stage
+from signsym.experiments.tables import read_results
 
 
-def main(out: Path, score_photos: Path) -> None:
-    write_metrics(
-        out,
-        {
-            name: (score_photos / "photo_map.csv", "default", name)
-            for name in ("visual", "text", "fused")
-        },
-    )
+def main(stage: Stage) -> None:
+    write_metrics(stage.out, "photos", read_results(*stage.inputs.values()))

@@ -1,36 +1,16 @@
-"""Section 4.2: the text of every photograph, read with the scenes' forest, or as it was given."""
+"""Section 4.2: the text of every photograph, read with the scenes' seeds, or as it was given."""
 
-from functools import partial
-from pathlib import Path
-
-from signsym.config.data import PhotoSlot
-from signsym.config.text import (
-    ReadSettings,
-)
+from signsym.experiments.context.photos import PhotoSet
+from signsym.experiments.pipeline.stage import Stage
 from signsym.io.packs import read_json, write_json
-from signsym.runtime.parallel import in_batches
-from signsym.text.reader import SeedModel, transcribe
-from stages.photo_set import PhotoSet
+from signsym.photos.classifier import PhotoClassifier
+from signsym.text.seeds import SeedModel
 
 
-def main(
-    out: Path,
-    ingest_photos: Path,
-    train_forest: Path,
-    photos: PhotoSlot,
-    reading: ReadSettings,
-) -> None:
-    given = PhotoSet(ingest_photos)
-    levels = {"default": reading} | ({"literal": reading.literal()} if photos.literal else {})
-    texts = {}
-    for level, settings in levels.items():
-        if given.has_images:
-            read = partial(
-                transcribe, model=SeedModel.load(train_forest / f"{level}.model"), settings=settings
-            )
-            texts[level] = list(
-                in_batches(read, given.files(), f"reading, {level}", len(given), size=32)
-            )
-        else:
-            texts[level] = read_json(ingest_photos / "transcripts.json")
-    write_json(out / "texts.json", texts)
+def main(stage: Stage) -> None:
+    photos = PhotoSet(stage.inputs["ingest_photos"])
+    model = PhotoClassifier(settings=stage.params)
+    model.seeds = SeedModel.load(stage.inputs["fit_lines"] / "seeds.model")
+    given = photos.folder / "transcripts.json"
+    texts = model.read(photos.files()) if photos.has_images else read_json(given)
+    write_json(stage.out / "texts.json", texts)

@@ -1,49 +1,41 @@
-"""Fig. 5: average precision by class, and its mean, over the folds."""
-
-import warnings
-from pathlib import Path
+"""Fig. 5: average precision by class, and its mean; and Fig. 6, the first ranks."""
 
 import numpy as np
-from scipy.stats import ttest_rel
 
-from signsym.base import Array
-from signsym.experiments.tables import summarise, write_table
-from signsym.io.packs import Pack, read_json
-from signsym.photos.svm import average_precision
-from stages.photo_set import PhotoSet
-
-
-def main(out: Path, ingest_photos: Path, read_photos: Path, classify_photos: Path) -> None:
-    photos = PhotoSet(ingest_photos)
-    scores = Pack(classify_photos / "scores.zip")
-    means = {}
-    methods = ("visual", "text", "fused") if photos.has_images else ("text",)
-    for level, texts in read_json(read_photos / "texts.json").items():
-        ap = {  # method: (folds, classes)
-            method: np.array(
-                [
-                    average_precision(photos.truth[test], scores[f"{fold}/{level}/{method}"])
-                    for fold, (_, test) in enumerate(photos.folds)
-                ]
-            )
-            for method in methods
-        }
-        gains = {"fused - visual": ap["fused"] - ap["visual"]} if photos.has_images else {}
-        has_text = np.array([bool(text) for text in texts])
-        means[level] = summarise(
-            {name: np.nanmean(values, axis=1) for name, values in (ap | gains).items()}
-        ) | {"images with text": 100 * has_text.mean()}
-        rows = {
-            name: summarise({method: values[:, c] for method, values in ap.items()})
-            | {"p": p_value(ap["fused"][:, c], ap["visual"][:, c]) if gains else None}
-            | {"images with text": 100 * has_text[photos.truth[:, c]].mean()}
-            for c, name in enumerate(photos.classes)
-        }
-        write_table(out, "photo_classes" + "_literal" * (level == "literal"), rows, "class")
-    write_table(out, "photo_map", means, "level")
+from signsym.experiments.context.galleries import draw_ranks
+from signsym.experiments.context.photos import PhotoSet
+from signsym.experiments.pipeline.stage import Stage
+from signsym.experiments.tables import Cell, read_results, write_results
+from signsym.io.packs import read_json
 
 
-def p_value(fused: Array, visual: Array) -> float:
-    """A two-sided paired t-test over the folds. With no difference at all, 1."""
-    with warnings.catch_warnings(action="ignore"):
-        return float(np.nan_to_num(ttest_rel(fused, visual, nan_policy="omit").pvalue, nan=1))
+def main(stage: Stage) -> None:
+    photos = PhotoSet(stage.inputs["ingest_photos"])
+    scores = np.load(stage.inputs["classify_photos"] / "scores.zip")
+    has_text = np.array(list(map(bool, read_json(stage.inputs["read_photos"] / "texts.json"))))
+    cells = []
+    for name, found in scores.items():
+        number, variant, method = name.split("/")
+        fold = int(number)
+        test = photos.folds[fold].test
+        truth = photos.truth[test]
+        ranking = photos.outcomes(test, found, truth, fold)
+        if any("as set" not in other for other in scores):
+            cells.append(Cell("photo_choices", variant, method, ranking))
+        if variant == "as set":
+            cells.append(Cell("photo_map", "mAP", method, ranking))
+            for c, label in enumerate(photos.classes):
+                one = photos.outcomes(test, found[:, [c]], truth[:, [c]], fold)
+                cells += [Cell("photo_classes", label, method, one)] if truth[:, c].any() else []
+    for label, rows in zip(photos.classes, map(np.flatnonzero, photos.truth.T), strict=True):
+        cells.append(
+            Cell("photo_text", label, "images with text", photos.outcomes(rows, has_text[rows]))
+        )
+    write_results(stage.out, cells)
+    if photos.has_images:
+        by_class = read_results(stage.out)["photo_classes"]
+        helped = max(
+            by_class, key=lambda c: by_class[c]["fused"].value - by_class[c]["visual"].value
+        )
+        first = {method: scores[f"0/as set/{method}"] for method in by_class[helped]}
+        draw_ranks(stage.out, photos, photos.classes.tolist().index(helped), first)

@@ -1,24 +1,27 @@
-"""What each choice in reading is worth, which words are missed, and false text."""
+"""Figs. 2 to 4 and section 4.1's timings; what our choices are worth, and where reading fails."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
+from itertools import chain
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from signsym.config.text import (
-    ReadSettings,
-    TextStudySettings,
-)
-from signsym.experiments.context.reading import count_reading, kinds, proposed, without_text
-from signsym.experiments.context.scoring import character_rates, count_matches
-from signsym.experiments.tables import write_table
+from signsym.base import Array
+from signsym.experiments.context.errors import false_characters, misses
+from signsym.experiments.context.galleries import draw_scenes
+from signsym.experiments.context.reading import count_reading
+from signsym.experiments.context.scenes import SceneSet
+from signsym.experiments.context.timing import time_steps
+from signsym.experiments.outcomes import Outcomes
+from signsym.experiments.pipeline.stage import Stage
+from signsym.experiments.tables import Cell, write_results
 from signsym.io.packs import Pack
 from signsym.learning.vocabulary import sample_rows
-from signsym.text.reader import SeedModel, read_images
-from signsym.text.words import Case, fold
-from stages.scene_set import SceneSet
+from signsym.text.readers.tesseract import Engine
+from signsym.text.seeds import SeedModel
 
 CHOICES: dict[str, dict[str, Any]] = {
     "default": {},
@@ -38,85 +41,50 @@ CHOICES: dict[str, dict[str, Any]] = {
 }
 
 
-def main(
-    out: Path,
-    ingest_scenes: Path,
-    train_forest: Path,
-    hold_out_forests: Path,
-    paper_reading: ReadSettings,
-    text_study: TextStudySettings,
-) -> None:
-    scenes = SceneSet(ingest_scenes, paper_reading.features.side)
-    chosen = sample_rows(np.array(scenes.train), text_study.images, 0).tolist()
-    balanced, unbalanced = (
-        Pack(hold_out_forests / f"{level}.zip") for level in ("default", "literal")
+def main(stage: Stage) -> None:
+    scenes = SceneSet(stage.inputs["ingest_scenes"])
+    seeds = SeedModel.load(stage.inputs["fit_lines"] / "seeds.model")
+    probabilities = Pack(stage.inputs["train_forest"] / "probabilities.zip")
+    params, reader = stage.params, Engine(stage.params, seeds)
+
+    def over(work: Any, indices: list[int], label: str) -> list[Any]:
+        return list(scenes.map(work, indices, params.features.side, probabilities, label))
+
+    draw_scenes(
+        stage.out, reader, over(list, scenes.test[:: len(scenes.test) // 5 + 1], "galleries")
     )
-    variants = {name: (paper_reading.but(**changes), balanced) for name, changes in CHOICES.items()}
-    variants["classes not balanced"] = paper_reading, unbalanced
-    rows = {
-        name: character_rates(
-            list(
-                scenes.map(partial(count_reading, partial(proposed, settings)), chosen, name, given)
+    times = over(partial(time_steps, reader), scenes.test[:: len(scenes.test) // 30 + 1], "timing")
+    cells = [
+        Cell("timing_text", step, "ms an image", Outcomes.plain(ms))
+        for step, ms in pd.DataFrame(times).mean().items()
+    ]
+    if params.text_study.choices:
+        chosen = sample_rows(np.array(scenes.train), params.text_study.images, 0).tolist()
+        for name, changes in CHOICES.items():
+            counts = over(
+                partial(count_reading, Engine(params.but(**changes), seeds)), chosen, name
             )
+            cells += scenes.row("text_choices", name, chosen, counts)
+        cells += missed_words(chain(*over(partial(misses, reader), chosen, "misses")))
+        cells += false_text(
+            np.array(over(partial(false_characters, reader), scenes.test, "false text"))
         )
-        for name, (settings, given) in variants.items()
-    }
-    write_table(out, "text_choices", rows, "variant")
+    write_results(stage.out, cells)
 
-    words = [
-        word
-        for scene in scenes.map(partial(misses, paper_reading), chosen, "misses", balanced)
-        for word in scene
-    ]
-    total, missed = (
-        Counter(kind for found, miss in words if miss or not only for kind in found)
-        for only in (False, True)
-    )
-    write_table(
-        out,
-        "missed_words",
-        {kind: {"words": total[kind], "missed": missed[kind]} for kind in sorted(total)},
-        "kind",
-    )
 
-    model = SeedModel.load(train_forest / "default.model")
-    false = np.array(
-        [
-            n
-            for n in scenes.map(
-                partial(false_characters, model, paper_reading), scenes.test, "false text"
-            )
-            if n >= 0
-        ]
-    )
+def missed_words(words: Any) -> Iterator[Cell]:
+    counts = Counter((kind, missed) for kinds, missed in words for kind in kinds)
+    for kind in sorted({kind for kind, _ in counts}):
+        yield Cell(
+            "missed_words", kind, "words", Outcomes.plain(counts[kind, True] + counts[kind, False])
+        )
+        yield Cell("missed_words", kind, "missed", Outcomes.plain(counts[kind, True]))
+
+
+def false_text(characters: Array) -> list[Cell]:
     summary = {
-        "strips": len(false),
-        "strips with text read": np.count_nonzero(false),
-        "characters read": false.sum(),
+        "strips": np.sum(characters >= 0),
+        "strips with text read": np.sum(characters > 0),
+        "characters read": characters.clip(0).sum(),
     }
-    write_table(out, "false_text", {"proposed": summary}, "method")
-
-
-def misses(settings: ReadSettings, cases: list[Case]) -> list[list[tuple[list[str], bool]]]:
-    """Each annotated word's kinds, and whether half its characters or more were missed."""
-    return [
-        [
-            (
-                kinds(word, case, settings),
-                2 * count_matches(read, [word]).matched_characters <= len(fold(word.text)),
-            )
-            for word in case.words
-            if fold(word.text)
-        ]
-        for case, read in zip(cases, proposed(settings, cases), strict=True)
-    ]
-
-
-def false_characters(model: SeedModel, settings: ReadSettings, cases: list[Case]) -> list[int]:
-    """The characters read in each scene's text-free strip, or -1 if that is under 100 px high."""
-    strips = [without_text(case) for case in cases]
-    read = iter(read_images([strip for strip in strips if len(strip) >= 100], model, settings))
-    return [
-        sum(len(fold(word.text)) for word in next(read)) if len(strip) >= 100 else -1
-        for strip in strips
-    ]
+    return [Cell("false_text", "proposed", name, Outcomes.plain(n)) for name, n in summary.items()]

@@ -1,18 +1,9 @@
-"""The headline numbers of recognising symbols: the lattice's rates."""
+"""The headline metrics of recognising symbols."""
 
-from pathlib import Path
-
-from stages.headline import write_metrics
-
-OUT = "metrics/symbols"
+from signsym.experiments.metrics import write_metrics
+from signsym.experiments.pipeline.stage import Stage
+from signsym.experiments.tables import read_results
 
 
-def main(out: Path, evaluate_lattice: Path) -> None:
-    columns = {"rate": "plain", "turned": "turned", "transfer": "test source"}
-    write_metrics(
-        out,
-        {
-            name: (evaluate_lattice / "symbol_rates.csv", "lattice", column)
-            for name, column in columns.items()
-        },
-    )
+def main(stage: Stage) -> None:
+    write_metrics(stage.out, "symbols", read_results(*stage.inputs.values()))

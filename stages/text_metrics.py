@@ -1,19 +1,9 @@
-"""The headline numbers of reading."""
+"""The metrics of reading: the headline numbers and Table 2."""
 
-from pathlib import Path
-
-from stages.headline import write_metrics
-
-OUT = "metrics/text"
+from signsym.experiments.metrics import write_metrics
+from signsym.experiments.pipeline.stage import Stage
+from signsym.experiments.tables import read_results
 
 
-def main(out: Path, score_characters: Path, measure_background: Path) -> None:
-    reading = score_characters / "reading.csv"
-    background = measure_background / "background.csv"
-    cells = {
-        "chars": (reading, "proposed", "character rate"),
-        "precision": (reading, "proposed", "character precision"),
-        "removed": (background, "held-out training images", "background removed"),
-        "kept": (background, "held-out training images", "text kept"),
-    }
-    write_metrics(out, cells)
+def main(stage: Stage) -> None:
+    write_metrics(stage.out, "text", read_results(*stage.inputs.values()))

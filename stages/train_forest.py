@@ -1,36 +1,18 @@
-"""Section 3.1.3: the random forest, and its P(text) for every test scene."""
+"""Section 3.1.3: the random forest, and every scene's P(text) from one that has not seen it."""
 
-from functools import partial
-from pathlib import Path
-
-import numpy as np
-
-from signsym.config.text import FeatureSettings, ForestSettings
-from signsym.io.packs import write_pack
-from signsym.runtime.parallel import each
-from signsym.text.forest import train_forest
-from signsym.text.reader import SeedModel
-from stages.scene_cells import load_cells
-from stages.scene_set import SceneSet
+from signsym.experiments.context.scenes import SceneSet
+from signsym.experiments.pipeline.stage import Stage
+from signsym.io.packs import Pack, write_pack
+from signsym.text import training
 
 
-def main(
-    out: Path,
-    ingest_scenes: Path,
-    extract_features: Path,
-    features: FeatureSettings,
-    forest: ForestSettings,
-) -> None:
-    scenes = SceneSet(ingest_scenes, features.side)
-    grids, _ = load_cells(extract_features, scenes.test)
-    forests = each(
-        partial(train_forest, *load_cells(extract_features, scenes.train)),
-        forest.levels().values(),
-        "forests",
-        size=1,
+def main(stage: Stage) -> None:
+    scenes = SceneSet(stage.inputs["ingest_scenes"])
+    cells = Pack(stage.inputs["extract_features"] / "cells.zip")
+    forest, held_out = training.train_forests(list(cells.take(scenes.train)), stage.params.forest)
+    tested = [forest.text_probability(grid[..., :-1]) for grid in cells.take(scenes.test)]
+    write_pack(
+        stage.out / "probabilities.zip",
+        zip(scenes.train + scenes.test, held_out + tested, strict=True),
     )
-    for level, trees in zip(forest.levels(), forests, strict=True):
-        SeedModel(np.load(extract_features / "objectness.npy"), trees).save(out / f"{level}.model")
-        write_pack(
-            out / f"{level}.zip", zip(scenes.test, map(trees.text_probability, grids), strict=True)
-        )
+    write_pack(stage.out / "forest.zip", vars(forest).items(), compress=True)

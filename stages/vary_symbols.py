@@ -1,26 +1,23 @@
 """Fig. 8, Tables V and VI, section II.C's variants, and what each of our choices is worth."""
 
+from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from itertools import chain
 from time import perf_counter
 from typing import Any
 
 import numpy as np
 
 from signsym.base import Array
-from signsym.config.symbols import (
-    SplitSettings,
-    SurfSettings,
-    SymbolSettings,
-    SymbolStudySettings,
-)
 from signsym.experiments.galois import variations
-from signsym.experiments.galois.comparisons import Repeat
-from signsym.experiments.tables import Cell, write_means
+from signsym.experiments.galois.repeats import Repeat, described, normalised, repeats, used
+from signsym.experiments.galois.samples import Samples, load_descriptors
+from signsym.experiments.outcomes import Outcomes
+from signsym.experiments.pipeline.stage import Stage
+from signsym.experiments.tables import Cell, write_results
+from signsym.io.packs import Pack
 from signsym.runtime.parallel import each
-from signsym.symbols.bag import descriptors_of
-from stages.symbol_repeats import repeats
-from stages.symbol_set import SymbolSet, map_symbols
+from signsym.symbols.recogniser import SymbolClassifier
 
 CHOICES: dict[str, dict[str, Any]] = {
     "as set": {},
@@ -30,83 +27,60 @@ CHOICES: dict[str, dict[str, Any]] = {
     "SURF scale 2": {"scales": (2,)},
     "no square root": {"root": False},
 }
-LABELS = {
-    "dictionary_grid": "classes",
-    "dictionary_sizes": "setting",
-    "training_sizes": "training symbols a class",
-    "symbol_decisions": "variant",
-    "detectors": "points",
-    "timing_detectors": "points",
-    "symbol_choices": "variant",
-}
 
 
-def main(
-    out: Path,
-    degrade_symbols: Path,
-    normalise_symbols: Path,
-    extract_surf: Path,
-    splits: SplitSettings,
-    recognising: SymbolSettings,
-    symbol_study: SymbolStudySettings,
-) -> None:
-    symbols = SymbolSet(degrade_symbols)
-    cells: list[Cell] = []
+def main(stage: Stage) -> None:
+    samples = Samples(stage.inputs["copy_symbols"])
+    descriptors = load_descriptors(stage.inputs["extract_surf"])
+    symbols = Pack(stage.inputs["normalise_symbols"] / "symbols.zip")
+    planned = repeats(samples, descriptors, stage.params, ("plain", "test source"))
+    pages = Pack(stage.inputs["copy_symbols"] / "pages.zip")
+    cells = list(chain.from_iterable(each(sizes, planned, "sizes", size=1)))
 
-    def vary(
-        table: str, row: str, settings: SurfSettings, chosen: Array, planned: list[Repeat]
-    ) -> tuple[list[Array], Array]:
-        found, seconds = zip(
-            *map_symbols(partial(timed, settings), normalise_symbols, chosen, settings.clean, row),
-            strict=True,
-        )
-        rates = each(partial(variations.rate_with, descriptors=list(found)), planned, row, size=1)
-        cells.extend(Cell(table, row, "rate", rate) for rate in rates)
-        return list(found), np.array(seconds)
-
-    for level, settings in recognising.levels().items():
-        chosen, planned = repeats(
-            symbols, extract_surf, level, settings, splits, symbol_study.classes
-        )
-        cells += [
-            cell
-            for result in each(sizes, list(enumerate(planned)), f"sizes, {level}", size=1)
-            for cell in result
-        ]
-        windows = len(settings.surf.scales) * len(settings.surf.orientations)  # a point
-        for name in ("Harris", "random"):
-            row = name + planned[0].suffix
-            found, seconds = vary(
-                "detectors", row, settings.surf.but(detector=name.lower()), chosen, planned
-            )
-            cells.append(
-                Cell(
-                    "detectors",
-                    row,
-                    "points",
-                    np.mean(list(map(len, found))) / windows,
+    def vary(table: str, row: str, planned: list[Repeat], **changes: Any) -> None:
+        model, rows = planned[0].model.variant(surf=changes), used(planned)
+        given: Any = symbols
+        if "clean" in changes:
+            given = dict(
+                zip(
+                    rows,
+                    each(partial(normalised, model), pages.take(rows), row, size=64),
+                    strict=True,
                 )
             )
-            cells.append(Cell("timing_detectors", row, "ms a symbol", 1000 * np.median(seconds)))
-    # Plain samples are too easy to tell the choices apart.
-    source = "turned" if (symbols.table["set"] == "turned").any() else "plain"
-    chosen, planned = repeats(
-        symbols, extract_surf, "default", recognising, splits, symbol_study.classes, source
-    )
-    for name, changes in CHOICES.items():
-        vary("symbol_choices", name, recognising.surf.but(**changes), chosen, planned)
-    write_means(out, cells, LABELS)
+        found = described(model, given, rows) if changes else planned[0].descriptors
+        rates = each(
+            Repeat.rate, [replace(repeat, descriptors=found) for repeat in planned], row, size=1
+        )
+        cells.extend(Cell(table, row, "rate", rate) for rate in rates)
+
+    for name in ("Harris", "random"):
+        vary("detectors", name, planned, detector=name.lower())
+        model = planned[0].model.variant(surf={"detector": name.lower()})
+        cells += time_points(name, model, list(symbols.take(planned[0].test[::5])))
+    if stage.params.symbol_study.choices:
+        # Plain samples are too easy to tell the choices apart.
+        harder = repeats(samples, descriptors, stage.params, ("turned", "plain", "test source"))
+        for name, changes in CHOICES.items():
+            vary("symbol_choices", name, harder, **changes)
+    write_results(stage.out, cells)
 
 
-def timed(settings: SurfSettings, symbol: Array) -> tuple[Array, float]:
-    start = perf_counter()
-    return descriptors_of(symbol, settings), perf_counter() - start
-
-
-def sizes(job: tuple[int, Repeat]) -> list[Cell]:
-    seed, repeat = job
+def sizes(repeat: Repeat) -> list[Cell]:
     return [
         *variations.dictionary_sizes(repeat),
-        *variations.training_sizes(repeat, seed),
+        *variations.training_sizes(repeat),
         *variations.decisions(repeat),
+    ]
+
+
+def time_points(row: str, model: SymbolClassifier, symbols: list[Array]) -> list[Cell]:
+    model.describe(symbols[0])  # loads its compiled code
+    start = perf_counter()
+    found = [model.describe(symbol).points for symbol in symbols]
+    ms = 1000 * (perf_counter() - start) / len(symbols)
+    count = np.mean([0 if points is None else len(np.unique(points, axis=0)) for points in found])
+    return [
+        Cell("detectors", row, "points", Outcomes.plain(float(count))),
+        Cell("timing_detectors", row, "ms a symbol", Outcomes.plain(ms)),
     ]

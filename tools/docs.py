@@ -17,7 +17,7 @@ NUMBER = re.compile(r"<!--([\w.-]+)/(\w+)/([^/>]+)/([^/>]+)-->(?:-?\d+(?:[.,]\d+
 def refreshed(text: str) -> str:
     def number(match: re.Match[str]) -> str:
         study, table, row, column = match.groups()
-        value = read_record(ROOT / "reports" / study)["numbers"][table][row][column]
+        value = read_record(ROOT / "reports" / study).numbers[table][row][column]
         counted = table in ("missed_words", "false_text", "lattice_size")
         return f"<!--{study}/{table}/{row}/{column}-->{formats.number(value, 0 if counted else 1)}"
 

@@ -1,18 +1,21 @@
 """signsym check"""
 
 import sys
+from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
-from signsym.cli.console import print_table
+from signsym.cli.console import print_table, printable
 from signsym.cli.options import Only, Project, Reports
+from signsym.config.params import load_params
 from signsym.experiments import gate
-from signsym.experiments.record import Run, read_record
+from signsym.experiments.record import Record, read_record
 from signsym.experiments.report import formats
+from signsym.experiments.run import Run
 
-SHOWN = 15
+SHOWN = 25
 
 
 def check(
@@ -23,41 +26,49 @@ def check(
         Path | None,
         Option(metavar="FILE", help="Append the outcome to this file, for a pull request."),
     ] = None,
+    exact: Annotated[
+        bool | None,
+        Option("--exact/--tolerant", help="Choose the mode, whatever the environment."),
+    ] = None,
 ) -> None:
-    only = only or []
-    run = Run(project, only)
-    folder = reports / run.params.study
-    recorded = read_record(folder)
-    if recorded["stages"] and not only:  # a part was recorded, so that part is checked
-        run = Run(project, recorded["stages"])
-    faults = [
-        gate.Fault(
-            f"stage {name}", "", "out of date", "other parameters, code or data: run dvc repro"
-        )
-        for name in run.stale
-    ]
-    faults += gate.other_parameters(recorded["params"], run.params.flat())
-    numbers = run.numbers()
-    faults += gate.compare(recorded["numbers"], numbers, whole=not only)
-    if not numbers:
+    study = load_params(project / "params.yaml").study
+    recorded = read_record(reports / study)
+    run = Run(project, only or recorded.stages)
+    now = Record.of(run)
+    found = gate.judge(recorded, now, study, exact)
+    remedy = "other parameters, code or data: run dvc repro"
+    faults = [gate.Fault(f"stage {name}", "", "out of date", remedy) for name in run.stale]
+    if not gate.flat(now.numbers):
         faults.append(gate.Fault("numbers", "", "none", "name a stage that reports some"))
-    summary = (
-        f"{len(faults)} faults"
-        if faults
-        else f"all {gate.count(numbers):,} numbers are within tolerance"
-    )
-    summary = f"{'FAILED' if faults else 'Passed'} against {folder}: {summary}"
-    if len(faults) > SHOWN:
-        summary += f" (the first {SHOWN} are shown)"
-    rows = (
-        [["what", "recorded", "now", "allowed"], *map(list, faults[:SHOWN])]
-        if faults
-        else gate.headline(recorded["numbers"], numbers)
-    )
+    faults += found.faults
+    rows = [gate.Fault._fields, *faults[:SHOWN]] if faults else headlines(recorded, now)
+    outcome = f"{len(faults):,} faults" if faults else f"{found.guarded:,} numbers hold"
+    lines = [
+        f"{'FAILED' if faults else 'Passed'} against {reports / study}: {outcome}"
+        + (f" (the first {SHOWN} are shown)" if len(faults) > SHOWN else ""),
+        f"Mode: tolerant, as the environment is not the record's ({', '.join(found.differences)})"
+        if found.differences
+        else "Mode: exact, in which any change fails",
+    ]
+    if found.unguarded:
+        tables = Counter(table for table, _, _ in found.unguarded)
+        lines.append(
+            f"Unguarded, being too unstable: {', '.join(f'{n} of {t}' for t, n in tables.items())}"
+        )
     print_table(rows)
-    print(summary)
+    print(*map(printable, lines), sep="\n")
     if markdown:
+        summary, *notes = map(formats.escape_markdown, lines)
+        parts = [f"**{summary}**", *notes, formats.markdown(rows, numeric=False)]
+        if found.unguarded:
+            listed = formats.markdown([("table", "row", "column"), *found.unguarded], numeric=False)
+            parts.append(f"<details><summary>Unguarded</summary>\n\n{listed}\n\n</details>")
         with markdown.open("a", encoding="utf-8") as file:
-            file.write(f"**{formats.escape_markdown(summary)}**\n\n")
-            file.write(formats.markdown(rows, numeric=False) + "\n\n")
+            file.write("\n\n".join(parts) + "\n\n")
     sys.exit(bool(faults))
+
+
+def headlines(recorded: Record, now: Record) -> formats.Rows:
+    old, new = gate.flat(recorded.numbers), gate.flat(now.numbers)
+    keys = [key for key in new if key[0] == "metrics" and key in old]
+    return [("what", "recorded", "now"), *((k[2], f"{old[k]:g}", f"{new[k]:g}") for k in keys)]

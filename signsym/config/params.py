@@ -92,17 +92,25 @@ class Params(Settings):
             update={name: getattr(self, name).but(**values) for name, values in changes.items()}
         )
 
-    def only(self, sections: Iterable[str]) -> Self:
-        """A copy that lacks the other sections, so that reading one of them is an error."""
-        copy = self.model_copy()
-        for name in vars(self).keys() - set(sections):
-            del vars(copy)[name]
-        return copy
+    def only(self, keys: Iterable[str]) -> Self:
+        """A copy with only some sections or section.keys, so that reading another is an error."""
+        wanted: dict[str, list[str]] = {}
+        for section, _, key in (key.partition(".") for key in keys):
+            wanted.setdefault(section, []).extend([key] if key else vars(getattr(self, section)))
+        parts = {name: getattr(self, name).keeping(kept) for name, kept in wanted.items()}
+        return self.model_copy(update=parts).keeping(wanted)
+
+    @property
+    def feature(self) -> str:
+        """The photographs' look, with "auto" resolved."""
+        if self.look.feature != "auto":
+            return self.look.feature
+        return "embedding" if self.embedding.model else "pyramid"
 
     def components(self) -> list[tuple[str, str]]:
         """The package and the name of each component that is named."""
         return [
-            (COMPONENTS[key], name)
+            (COMPONENTS[key], self.feature if name == "auto" else name)
             for key, value in self.flat().items()
             if key in COMPONENTS
             for name in ([value] if isinstance(value, str) else value)

@@ -1,5 +1,6 @@
 """The base of every section of the parameters, and the kinds of value that they share."""
 
+from collections.abc import Iterable
 from typing import Annotated, Any, Self
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -16,4 +17,11 @@ class Settings(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A validated copy with other values."""
-        return type(self)(**{**dict(self), **changes})
+        return type(self)(**{**dict(self), **changes}).keeping([*vars(self), *changes])
+
+    def keeping(self, names: Iterable[str]) -> Self:
+        """A copy that lacks the other fields."""
+        copy = self.model_copy()
+        for name in vars(self).keys() - set(names):
+            del vars(copy)[name]
+        return copy

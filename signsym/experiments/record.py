@@ -1,121 +1,118 @@
 """A run's numbers as they are recorded in reports/<study>, with what they were made from."""
 
+import re
 import shutil
-import subprocess
-import tempfile
-from collections.abc import Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from zipfile import BadZipFile
 
 from signsym.base import InputError
-from signsym.config.params import load_params
-from signsym.experiments.report.results import Results
+from signsym.experiments.outcomes import Outcomes
+from signsym.experiments.record_format_1 import migrated
+from signsym.experiments.report.claims import CLAIMS, verdicts
+from signsym.experiments.run import Run
+from signsym.experiments.tables import Tables, is_timing, read_tables, rounded, write_tables
 from signsym.io.packs import read_json, write_json
+from signsym.io.scratch import scratch_folder
+from signsym.runtime.environment import machine
 
-FORMAT = 1
-SETUP = "check_setup"  # always counts as changed
+FORMAT = 2
+Numbers = dict[str, dict[str, dict[str, float]]]  # by table, row and column
 
 
-class Run:
-    """A project's workspace, or with `only` the part of it that leads to some stages."""
+@dataclass
+class Record:
+    """What record.json holds. Timings are left out, and so are verdicts on them."""
 
-    def __init__(self, project: Path, only: Sequence[str] = ()) -> None:
-        from dvc.repo import Repo
-        from dvc.repo.graph import collect_pipeline
+    format: int
+    stages: list[str]  # those that were asked for, if only a part was recorded
+    datasets: dict[str, dict[str, str]]
+    versions: dict[str, str]
+    params: dict[str, Any]
+    numbers: Numbers
+    command: str = ""
+    machine: dict[str, str] = field(default_factory=dict)
+    verdicts: dict[str, dict[str, Any]] = field(default_factory=dict)
+    outcomes: Tables = field(default_factory=dict)  # in a file of their own
 
-        if not (project / "dvc.yaml").is_file():
-            raise InputError(f"{project} is not a signsym project: it has no dvc.yaml")
-        self.project = project
-        self.only = list(only)
-        self.params = load_params(project / "params.yaml")
-        # Data or a library may have changed since the run; DVC learns of that through this stage.
-        setup = subprocess.run(
-            ["sh", "run", SETUP], cwd=project, capture_output=True, text=True, check=False
-        )
-        if setup.returncode:
-            raise InputError(setup.stderr.strip().removeprefix("error: "))
-        with Repo(str(project)) as repo:
-            known = {stage.name: stage for stage in repo.index.stages if hasattr(stage, "name")}
-            if unknown := set(only) - set(known):
-                raise InputError(f"there is no stage {min(unknown)!r}: dvc stage list names them")
-            graph = repo.index.graph
-            stages = {
-                s.name: s for name in only or known for s in collect_pipeline(known[name], graph)
-            }
-            with repo.lock:
-                self.stale = [
-                    name
-                    for name in known
-                    if name in stages and name not in (SETUP, "report") and stages[name].changed()
-                ]
-            self.folders = {
-                name: Path(known[name].outs[0].fs_path)
-                for name in known
-                if name in stages and name not in ("report", "generate_demo")
-            }
-
-    def results(self) -> Results:
-        return Results.gather(folder for folder in self.folders.values() if folder.is_dir())
-
-    def numbers(self) -> dict[str, dict[str, dict[str, float]]]:
-        """Every reported number but the timings, by table, row and column."""
+    @classmethod
+    def of(cls, run: Run, command: str = "") -> "Record":
+        results = run.results
+        tables = {name: table for name, table in results.tables.items() if not is_timing(name)}
+        numbers = {
+            name: {row: {k: rounded(v.value) for k, v in cells.items()} for row, cells in t.items()}
+            for name, t in tables.items()
+        }
         found = {
-            name: {label: row.dropna().to_dict() for label, row in table.iterrows()}
-            for name, table in self.results().tables.items()
-            if not name.startswith("timing_")
+            v.claim.text: {
+                "verdict": v.verdict,
+                "table": v.claim.table,
+                "margin": round(v.margin, 2),
+            }
+            for paper in CLAIMS
+            for v in verdicts(paper, results)
+            if not is_timing(v.claim.table)
         }
-        metrics = {
-            path.parent.name: read_json(path) for path in self.folders.values() if path.is_file()
-        }
-        return found | ({"metrics": metrics} if metrics else {})
+        only = "".join(f" --only {stage}" for stage in run.only)
+        command = command or f"{' '.join(['dvc repro', *run.only])} && signsym record{only}"
+        facts = run.only, results.datasets, results.versions, run.params.flat()
+        return cls(FORMAT, *facts, numbers, command, machine(), found, tables)
 
 
-def record(run: Run, reports: Path) -> Path:
+def write_record(run: Run, reports: Path, command: str = "") -> Path:
     """Publish a run's numbers, tables and charts. Galleries stay out, as they show the data."""
     from signsym.experiments.report.page import write_report
 
     if run.stale:
         raise InputError(f"the stage {run.stale[0]} is not up to date: run dvc repro first")
-    target, results = reports / run.params.study, run.results()
+    target, record = reports / run.params.study, Record.of(run, command)
     if target.exists() and not (target / "record.json").is_file():
         raise InputError(
             f"{target} holds something other than a record: move it, or change study in params.yaml"
         )
     reports.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=reports, prefix=".partial-") as scratch:
-        folder = Path(scratch)
-        write_report(
-            folder,
-            results,
-            run.params.study,
-            run.params.changes(),
-            " ".join(["dvc repro", *run.only]),
-            private=False,
-        )
-        facts = {
-            "format": FORMAT,
-            "stages": run.only,
-            "datasets": results.datasets,
-            "versions": results.versions,
-            "params": run.params.flat(),
-        }
-        write_json(folder / "record.json", facts | {"numbers": run.numbers()})
-        target.mkdir(exist_ok=True)
-        for part in folder.iterdir():  # whatever else the user keeps there stays
-            shutil.rmtree(target / part.name, ignore_errors=True)
-            part.replace(target / part.name)
+    with scratch_folder(reports) as scratch:
+        made = scratch / "record"
+        write_report(made, run.results, record.command, private=False)
+        write_json(made / "record.json", {k: v for k, v in vars(record).items() if k != "outcomes"})
+        write_tables(made / "outcomes.zip", record.outcomes)
+        for file in _linked(target):
+            file.unlink(missing_ok=True)
+        shutil.copytree(made, target, dirs_exist_ok=True)  # what the user keeps there stays
     return target
 
 
-def read_record(folder: Path) -> dict[str, Any]:
+def read_record(folder: Path) -> Record:
+    """Of any format so far. The numbers of format 1 have no images behind them."""
     path = folder / "record.json"
     try:
-        recorded = read_json(path)
-        newer = recorded["format"] > FORMAT
+        stored = read_json(path)
+        if stored["format"] > FORMAT:
+            raise InputError(f"{path} is from a newer signsym: upgrade to read it")
+        record = Record(**(migrated(stored) if stored["format"] == 1 else stored))
+        if record.format > 1:
+            record.outcomes = read_tables(folder / "outcomes.zip")
+        else:
+            record.outcomes = plain_tables(record.numbers)
+    except InputError:
+        raise
     except FileNotFoundError as error:
         raise InputError(f"nothing is recorded in {folder}: run signsym record") from error
-    except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"{path} is damaged: restore it from git") from error
-    if newer:
-        raise InputError(f"{path} is from a newer signsym: upgrade to read it")
-    return recorded
+    except (ValueError, KeyError, TypeError, BadZipFile) as error:
+        raise InputError(f"the record in {folder} is damaged: restore it from git") from error
+    return record
+
+
+def plain_tables(numbers: Numbers) -> Tables:
+    return {
+        name: {row: {k: Outcomes.plain(v) for k, v in cells.items()} for row, cells in t.items()}
+        for name, t in numbers.items()
+    }
+
+
+def _linked(folder: Path) -> list[Path]:
+    """The tables and figures of the report that is there, which the new one may no longer have."""
+    report = folder / "report.md"
+    text = report.read_text("utf-8") if report.is_file() else ""
+    return [folder / link for link in re.findall(r"\]\(((?:tables|figures)/\w+\.\w+)\)", text)]

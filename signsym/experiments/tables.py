@@ -1,66 +1,108 @@
-"""Result tables: CSV files whose first column names the rows, and whose other cells are numbers.
+"""Result tables, whose every cell keeps the outcomes that it was computed from.
 
-A column "x sd" is the deviation of "x", and "x low" and "x high" are its 95% interval. An empty
-cell is not applicable. Timings, which differ from run to run, go into tables named timing_*.
+Timings differ from run to run, so they have tables named timing_*, in a file of their own.
 """
 
-from collections.abc import Iterable, Mapping
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
-import pandas as pd
+import numpy as np
 
+from signsym.base import Array
+from signsym.experiments.outcomes import Outcomes
 from signsym.io.files import write_whole
-from signsym.io.tables import csv_text, read_rows
+from signsym.io.packs import Pack, write_pack
+from signsym.io.tables import csv_text
+
+Table = dict[str, dict[str, Outcomes]]  # by row and column
+Tables = dict[str, Table]
 
 
 class Cell(NamedTuple):
-    """One repeat's value for one cell of a table."""
+    """One repeat's part of one cell."""
 
     table: str
     row: Any
     column: str
-    value: float
+    outcomes: Outcomes
 
 
-def write_table(
-    folder: Path, name: str, rows: Mapping[Any, Mapping[str, Any]], label: str = ""
-) -> None:
-    columns = list(dict.fromkeys(column for row in rows.values() for column in row))
-    body = [[key, *(_rounded(row.get(column)) for column in columns)] for key, row in rows.items()]
-    write_whole(folder / f"{name}.csv", csv_text([[label or "row", *columns], *body]))
+def gathered(cells: Iterable[Cell]) -> Tables:
+    parts = defaultdict(list)
+    for table, row, column, outcomes in cells:
+        parts[table, str(row), column].append(outcomes)
+    tables: Tables = {}
+    for (table, row, column), repeats in parts.items():
+        tables.setdefault(table, {}).setdefault(row, {})[column] = Outcomes.joined(repeats)
+    return tables
 
 
-def read_table(path: Path) -> pd.DataFrame:
-    (_, header), *body = read_rows(path, ",")
-    values = [[float(cell or "nan") for cell in row[1:]] for _, row in body]
-    return pd.DataFrame(
-        values, pd.Index([row[0] for _, row in body], name=header[0]), header[1:], dtype=float
+def cells_of(tables: Tables) -> Iterator[Cell]:
+    for name, table in tables.items():
+        for row, columns in table.items():
+            yield from (Cell(name, row, *column) for column in columns.items())
+
+
+def is_timing(table: str) -> bool:
+    return table.startswith("timing_")
+
+
+def rounded(value: float) -> float:
+    digits = round(value, 2 if abs(value) >= 1 else 3)
+    return int(digits) if digits.is_integer() else digits
+
+
+def write_results(folder: Path, cells: Iterable[Cell]) -> None:
+    """A stage's tables: with their outcomes, and each as CSV, to look at and for DVC's plots."""
+    tables = gathered(cells)
+    for file, timed in (("outcomes.zip", False), ("timing_outcomes.zip", True)):
+        if chosen := {name: table for name, table in tables.items() if is_timing(name) == timed}:
+            write_tables(folder / file, chosen)
+    for name, table in tables.items():
+        columns = columns_of(table)
+        body = [
+            [row, *(rounded(found[c].value) if c in found else "" for c in columns)]
+            for row, found in table.items()
+        ]
+        write_whole(folder / f"{name}.csv", csv_text([["row", *columns], *body]))
+
+
+def read_results(*folders: Path) -> Tables:
+    """The tables of some stages. One table may have rows from several."""
+    files = (file for folder in folders for file in sorted(folder.glob("*outcomes.zip")))
+    return gathered(cell for file in files for cell in cells_of(read_tables(file)))
+
+
+def columns_of(table: Mapping[str, Iterable[str]]) -> list[str]:
+    return list(dict.fromkeys(column for row in table.values() for column in row))
+
+
+def write_tables(path: Path, tables: Tables) -> None:
+    """Cells share most of their vectors, so each is stored once, under its digest."""
+    vectors: dict[str, Array] = {}
+
+    def stored(array: Array) -> Any:
+        if array.ndim == 2:
+            return [stored(column) for column in array.T]
+        name = hashlib.sha256(array.dtype.str.encode() + array.tobytes()).hexdigest()[:16]
+        vectors[name] = np.ascontiguousarray(array)
+        return name
+
+    index = [[*cell[:3], *map(stored, vars(cell.outcomes).values())] for cell in cells_of(tables)]
+    write_pack(path, [("index", json.dumps(index).encode()), *vectors.items()], compress=True)
+
+
+def read_tables(file: Path | IO[bytes]) -> Tables:
+    pack = Pack(file)
+
+    def loaded(name: Any) -> Array:
+        return pack[name] if isinstance(name, str) else np.column_stack([pack[n] for n in name])
+
+    return gathered(
+        Cell(table, row, column, Outcomes(*map(loaded, names)))
+        for table, row, column, *names in json.loads(pack["index"])
     )
-
-
-def write_means(folder: Path, cells: Iterable[Cell], labels: Mapping[str, str]) -> None:
-    """Write each table with the mean and deviation of its cells over the repeats."""
-    gathered: dict[str, dict[Any, dict[str, list[float]]]] = {}
-    for table, row, column, value in cells:
-        gathered.setdefault(table, {}).setdefault(row, {}).setdefault(column, []).append(value)
-    for table, rows in gathered.items():
-        write_table(
-            folder, table, {key: summarise(row) for key, row in rows.items()}, labels[table]
-        )
-
-
-def summarise(columns: Mapping[str, Iterable[float]]) -> dict[str, float]:
-    """Each column's mean and sample deviation, over the values that are not NaN."""
-    summary: dict[str, float] = {}
-    for name, values in columns.items():
-        series = pd.Series(list(values), dtype=float)
-        summary |= {name: float(series.mean()), f"{name} sd": float(series.std())}
-    return summary
-
-
-def _rounded(value: Any) -> float | int | str:
-    if pd.isna(value):
-        return ""
-    rounded = round(float(value), 2) if abs(value) >= 1 else round(float(value), 3)
-    return int(rounded) if rounded.is_integer() else rounded

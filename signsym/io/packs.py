@@ -2,9 +2,10 @@
 
 import json
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import numpy as np
 
@@ -39,11 +40,27 @@ def write_pack(
 class Pack:
     """A pack's members by name, each read when it is asked for."""
 
-    def __init__(self, path: Path) -> None:
-        self._members = np.load(path)
+    def __init__(self, file: Path | IO[bytes]) -> None:
+        self._members = np.load(file)
 
     def __getitem__(self, name: object) -> Any:
         return self._members[str(name)]
 
     def get(self, name: object) -> Any:
         return self._members.get(str(name))
+
+    def take(self, names: Iterable[object]) -> Sequence[Any]:
+        """Some members as a sequence, which holds none of them in memory."""
+        return _Taken(self, list(names))
+
+
+@dataclass
+class _Taken(Sequence[Any]):
+    pack: Pack
+    names: list[object]
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.pack[self.names[index]]

@@ -14,6 +14,7 @@ from signsym.config.photos import require_few_enough
 from signsym.io.images import Source
 from signsym.io.modelfile import Stored
 from signsym.learning.estimator import ImageClassifier, TrainingSet
+from signsym.learning.vocabulary import sample_rows
 from signsym.photos.bigrams import bag_of_bigrams
 from signsym.photos.duplicates import group_files
 from signsym.photos.features import feature
@@ -23,6 +24,7 @@ from signsym.runtime.parallel import in_batches
 from signsym.text.reader import TextReader
 from signsym.text.seeds import SeedModel
 
+MOST_IMAGES = 1000  # that a vocabulary is learnt from
 SPARSE = ("data", "indices", "indptr", "shape")
 
 
@@ -62,6 +64,10 @@ class PhotoClassifier(ImageClassifier):
     def count_bigrams(self, texts: Sequence[str]) -> sparse.csr_array:
         return bag_of_bigrams(texts, self.params.bigrams)
 
+    def vocabulary_sample(self, rows: Array) -> Array:
+        """Those of the training images that the vocabulary is learnt from."""
+        return sample_rows(rows, MOST_IMAGES, self.params.vocabulary.seed)
+
     def learn_vocabulary(self, images: Sequence[Source]) -> Array:
         return feature(self.params).learn(images)
 
@@ -95,7 +101,8 @@ class PhotoClassifier(ImageClassifier):
         return TrainingSet(samples, labels, groups, np.ones(len(labels), bool))
 
     def fit_samples(self, training: TrainingSet) -> Self:
-        vocabulary = self.learn_vocabulary([image for image, _ in training.samples])
+        chosen = self.vocabulary_sample(np.arange(len(training.samples)))
+        vocabulary = self.learn_vocabulary([training.samples[i][0] for i in chosen])
         self.remember(vocabulary, *self._features(training.samples, vocabulary))
         classes = np.unique(training.labels)
         truth = training.labels[:, None] == classes

@@ -1,6 +1,9 @@
 """The programs and libraries that results depend on. Quick to import: every run asks first."""
 
 import difflib
+import hashlib
+import os
+import platform
 import shutil
 import subprocess
 import sys
@@ -13,6 +16,16 @@ from signsym.runtime.languages import PACKAGES
 BEST = '"rapidocr>=3.10,<4" onnxruntime torch transformers'  # as in pyproject.toml
 MAC = sys.platform == "darwin"
 INSTALL = "brew install tesseract" if MAC else "sudo apt-get install tesseract-ocr"
+# The variables by which each library can be kept to some of the processor's instructions.
+SWITCHES = (
+    "OPENBLAS_CORETYPE",
+    "NPY_DISABLE_CPU_FEATURES",
+    "OPENCV_CPU_DISABLE",
+    "OPENCV_IPP",
+    "NUMBA_CPU_NAME",
+    "NUMBA_CPU_FEATURES",
+    "DOTPRODUCT",
+)
 LIBRARIES = (
     "numpy",
     "scipy",
@@ -29,6 +42,20 @@ LIBRARIES = (
 
 def library_versions(names: tuple[str, ...] = LIBRARIES) -> dict[str, str]:
     return {name: metadata.version(name) for name in names}
+
+
+def machine() -> dict[str, str]:
+    """What else decides how sums are rounded. With the versions, it is a run's environment."""
+    from llvmlite import binding
+
+    switches = [f"{name}={os.environ[name]}" for name in SWITCHES if name in os.environ]
+    features = binding.get_host_cpu_features().flatten() + _tesseract("--version")
+    return {
+        "processor": f"{platform.machine()} {binding.get_host_cpu_name()}",
+        "instructions": " ".join([hashlib.sha256(features.encode()).hexdigest()[:8], *switches]),
+        "system": " ".join([platform.system(), *platform.libc_ver()]),
+        "python": platform.python_version(),
+    }
 
 
 def require_best(*names: str) -> dict[str, str]:

@@ -13,6 +13,7 @@ from signsym.learning.folds import assign_folds
 class Trial(NamedTuple):
     """One training set, and by name each set of samples that it is tested on."""
 
+    repeat: int
     train: Array
     tests: dict[str, Array]
 
@@ -20,38 +21,32 @@ class Trial(NamedTuple):
 def trials(samples: pd.DataFrame, settings: SplitSettings) -> list[Trial]:
     """Positions in a table of samples (label, set, level, group).
 
-    Of degraded samples, `train` of each class and degradation train. Real drawings are cut into
-    three folds, each tested in turn. Occluded samples are tested on what the plain ones taught,
-    and the test source on the turned ones where there are any.
+    Occluded samples are tested on what the plain ones taught, and the test source on the turned
+    ones where there are any. The set "legend" only trains.
     """
     sets = {name: np.flatnonzero(samples["set"] == name) for name in samples["set"].unique()}
-    sources = [name for name in ("plain", "turned") if name in sets]
+    sources = [name for name in ("legend", "plain", "turned") if name in sets]
     found = []
-    for repeat, source in (
-        (repeat, source) for repeat in range(settings.repeats) for source in sources
-    ):
-        rows = samples.iloc[sets[source]]
-        if rows["level"].any():
-            lots = pd.Series(
-                np.random.default_rng((settings.seed, repeat)).random(len(rows)), rows.index
-            )
-            trains = (
-                lots.groupby([rows["label"], rows["level"]]).rank().to_numpy() <= settings.train
-            )
-        else:
-            trains = (
-                assign_folds(
-                    rows["label"].to_numpy(str),
-                    rows["group"].to_numpy(str),
-                    3,
-                    settings.seed + repeat // 3,
-                )
-                != repeat % 3
-            )
-        others = {
-            name: members
-            for name, members in sets.items()
-            if name not in sources and source == (sources[-1] if name == "test source" else "plain")
-        }
-        found.append(Trial(sets[source][trains], {source: sets[source][~trains], **others}))
+    for repeat in range(settings.repeats):
+        for source in sources:
+            trains = _trains(samples.iloc[sets[source]], settings, repeat)
+            tests = {source: sets[source][~trains]} if not trains.all() else {}
+            for name in (name for name in sets if name not in sources):
+                if source == (sources[-1] if name == "test source" else "plain"):
+                    tests[name] = sets[name]
+            found.append(Trial(repeat, sets[source][trains], tests))
     return found
+
+
+def _trains(rows: pd.DataFrame, settings: SplitSettings, repeat: int) -> Array:
+    """Of degraded samples, so many of each class and level. Of real ones, two folds in three."""
+    if (rows["set"] == "legend").all():
+        return np.ones(len(rows), bool)
+    if rows["level"].any():
+        lots = pd.Series(
+            np.random.default_rng((settings.seed, repeat)).random(len(rows)), rows.index
+        )
+        return lots.groupby([rows["label"], rows["level"]]).rank().to_numpy() <= settings.train
+    labels, groups = rows["label"].to_numpy(str), rows["group"].to_numpy(str)
+    only = rows.groupby("label")["group"].transform("nunique").to_numpy() == 1
+    return only | (assign_folds(labels, groups, 3, settings.seed + repeat // 3) != repeat % 3)

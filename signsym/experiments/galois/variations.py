@@ -1,4 +1,4 @@
-"""One repeat of Fig. 8 and Tables V and VI, and of the project's own choices."""
+"""One repeat of Fig. 8 and Table V, and of section II.C's variants."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -6,8 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from signsym.base import Array
-from signsym.experiments.galois.comparisons import Repeat
+from signsym.experiments.galois.repeats import Repeat
 from signsym.experiments.tables import Cell
 
 TABLE_V = {2: 100, 5: 200, 8: 280, 9: 300, 10: 500}  # classes: words
@@ -23,56 +22,28 @@ DECISIONS: dict[str, dict[str, Any]] = {
 
 
 def dictionary_sizes(repeat: Repeat) -> Iterator[Cell]:
-    """Table V changes classes and words together.
-
-    This is the full grid; its diagonal is the table.
-    """
-    for classes in (n for n in TABLE_V if n <= len(set(repeat.labels))):
-        train, test = (part[repeat.labels[part] < classes] for part in (repeat.train, repeat.test))
-        kept = np.concatenate([train, test])
-        fewer = replace(
-            repeat,
-            descriptors=[repeat.descriptors[i] for i in kept],
-            labels=repeat.labels[kept],
-            train=np.arange(len(train)),
-            test=np.arange(len(train), len(kept)),
-        )
+    """Table V changes classes and words together. It is the diagonal of the full grid."""
+    for classes in (n for n in TABLE_V if n <= len(set(repeat.samples.labels[repeat.train]))):
         for words in TABLE_V.values():
-            rate = fewer.rate(fewer.lattice(), fewer.bags(fewer.descriptors, words=words))
-            yield Cell(
-                "dictionary_grid", f"{classes} classes{repeat.suffix}", f"{words} words", rate
-            )
+            rate = repeat.of_classes(classes).but(dictionary={"words": words}).rate()
+            yield Cell("dictionary_grid", f"{classes} classes", f"{words} words", rate)
             if TABLE_V[classes] == words:
-                yield Cell(
-                    "dictionary_sizes",
-                    f"{classes} classes, {words} words",
-                    "rate" + repeat.suffix,
-                    rate,
-                )
+                yield Cell("dictionary_sizes", f"{classes} classes, {words} words", "rate", rate)
 
 
-def training_sizes(repeat: Repeat, seed: int) -> Iterator[Cell]:
-    """Fig. 8: n symbols of each class, drawn at random, train; the rest are tested."""
-    rng, everything = np.random.default_rng(seed), np.arange(len(repeat.labels))
-    shuffled = [rng.permutation(everything[repeat.labels == c]) for c in np.unique(repeat.labels)]
-    for n in (n for n in TRAINING_SIZES if n < min(map(len, shuffled))):
+def training_sizes(repeat: Repeat) -> Iterator[Cell]:
+    """Fig. 8: n symbols of each class, drawn at random, train without copies; the rest test."""
+    samples, rng = repeat.samples, np.random.default_rng(repeat.number)
+    rows = np.union1d(repeat.train[samples.real[repeat.train]], repeat.test)
+    labels = samples.labels[rows]
+    shuffled = [rng.permutation(rows[labels == label]) for label in np.unique(labels)]
+    for n in (n for n in TRAINING_SIZES if n < np.median(list(map(len, shuffled)))):
         train = np.concatenate([members[:n] for members in shuffled])
-        sized = replace(repeat, train=train, test=np.setdiff1d(everything, train))
-        yield Cell(
-            "training_sizes", n, "rate" + repeat.suffix, sized.rate(sized.lattice(), sized.counts)
-        )
+        sized = replace(repeat, train=train, test=np.setdiff1d(rows, train))
+        yield Cell("training_sizes", n, "rate", sized.rate())
 
 
 def decisions(repeat: Repeat) -> Iterator[Cell]:
     """Section II.C's grouping and weights, and the rules of decision."""
     for name, changes in DECISIONS.items():
-        yield Cell(
-            "symbol_decisions",
-            name,
-            "rate" + repeat.suffix,
-            repeat.rate(repeat.lattice(**changes), repeat.counts),
-        )
-
-
-def rate_with(repeat: Repeat, descriptors: list[Array]) -> float:
-    return repeat.rate(repeat.lattice(), repeat.bags(descriptors))
+        yield Cell("symbol_decisions", name, "rate", repeat.rate(lattice=changes))

@@ -1,270 +1,273 @@
-"""Whether each of the papers' claims held, computed from the tables' literal rows."""
+"""The papers' claims, and the test of each. Every verdict rests on 95% intervals."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
-import pandas as pd
-
+from signsym.experiments.intervals import interval
+from signsym.experiments.report.findings import (
+    UNTESTABLE,
+    Finding,
+    NotMeasured,
+    above,
+    beats,
+    below,
+    cell,
+    every,
+    share,
+)
 from signsym.experiments.report.results import Results
+from signsym.experiments.tables import Table
 
-Finding = tuple[bool, str]  # whether it held, and the numbers that say so
-HELD, FAILED, UNTESTED = "held", "did not hold", "could not be tested here"
-L = " (literal)"
+ROBUST = 10  # points of rate that may be lost
 
 
 class Claim(NamedTuple):
     text: str
     slot: str
     table: str
-    test: Callable[[pd.DataFrame], Finding]
+    test: Callable[[Table], Finding]
     needs: str = ""  # a claim about one data set cannot be tested on another
 
 
-def above(table: pd.DataFrame, column: str, row: str, *others: str) -> Finding:
-    """Whether one row beats all the others."""
-    ours, rival = table.loc[row, column], table.loc[list(others), column].idxmax()
-    return bool(
-        ours > table.loc[rival, column]
-    ), f"{ours:.1f}, against {table.loc[rival, column]:.1f} for {rival}"
+class Verdict(NamedTuple):
+    claim: Claim
+    verdict: str
+    evidence: str
+    data: str
+    margin: float = 0
 
 
-def reaches(value: float, floor: float) -> Finding:
-    return bool(value >= floor), f"{value:.1f}"
+def reaches(row: str, column: str, floor: float, t: Table) -> Finding:
+    return above(interval(cell(t, row, column)), floor)
 
 
-def most(wins: pd.Series, needed: float, what: str) -> Finding:
-    return bool(len(wins) and wins.mean() >= needed), f"{wins.sum()} of {len(wins)} {what}"
+def best_row(row: str, column: str, t: Table) -> Finding:
+    return beats(cell(t, row, column), {name: cell(t, name, column) for name in t if name != row})
 
 
-def literal(table: pd.DataFrame) -> pd.DataFrame:
-    return table[table.index.str.endswith(L)]
-
-
-def reads_more(table: pd.DataFrame, *rivals: str) -> Finding:
+def reads_more(rivals: tuple[str, ...], t: Table) -> Finding:
     """Noise raises the rate, so the precisions go with it."""
-    held, evidence = above(table, "character rate", "proposed" + L, *rivals)
-    rival = table.loc[list(rivals), "character rate"].idxmax()
-    ours, theirs = table.loc[["proposed" + L, rival], "character precision"]
-    return held, f"{evidence}; precision {ours:.1f} against {theirs:.1f}"
-
-
-def cues_help(table: pd.DataFrame) -> Finding:
-    loss = table.loc["all cues", "pixel AUC"] - table["pixel AUC"].iloc[1:]
-    groups = {
-        cue: loss[loss.index.str.contains(cue)].max()
-        for cue in ("colour", "curvature", "objectness")
-    }
-    return min(groups.values()) > 0, "pixel AUC lost (default forest): " + ", ".join(
-        f"{cue} {value:.2f}" for cue, value in groups.items()
+    found = beats(
+        cell(t, "proposed", "character rate"), {r: cell(t, r, "character rate") for r in rivals}
+    )
+    ours, *theirs = (
+        f"{cell(t, r, 'character precision').value:.1f}" for r in ("proposed", *rivals)
+    )
+    return found._replace(
+        evidence=f"{found.evidence}; precision {ours} against {', '.join(theirs)}"
     )
 
 
-def trees_suffice(table: pd.DataFrame) -> Finding:
-    late = table.loc["80", "out-of-bag error"] - table.loc["100", "out-of-bag error"]
-    return (
-        bool(late < 0.25),
-        f"the last 20 trees lower the error by {late:.2f} points (default forest; under 0.25 "
-        "counts as level)",
+def removes_background(t: Table) -> Finding:
+    """Erasing everything would remove it all, so enough text must stay for the 63% read."""
+    removed = interval(cell(t, "test images", "background removed"))
+    kept = interval(cell(t, "held-out training images", "text kept"))
+    return every([above(removed, 87, "removed"), above(kept, 63, "of the text kept; 63 is needed")])
+
+
+def cues_help(t: Table) -> Finding:
+    rows = ("without both colour cues", "without both curvature cues", "without objectness")
+    return beats(
+        cell(t, "all cues", "pixel AUC"), {f"AUC {r}": cell(t, r, "pixel AUC") for r in rows}
     )
 
 
-def text_wins(table: pd.DataFrame) -> Finding:
-    named = table.loc[["DiscountHouse", "SteakHouse", "PawnShop", "Cafe", "DryCleaner"]]
-    return most(named["text"] > named["visual"], 1, "classes")
+def trees_suffice(t: Table) -> Finding:
+    gain = interval(cell(t, "all cues", "pixel AUC"), cell(t, "half the trees", "pixel AUC"))
+    return below(gain, 0.5, "of AUC from the second half of the trees; under 0.5 is level")
 
 
-def few_have_text(table: pd.DataFrame) -> Finding:
-    # Only with the photographs: given transcripts may find text where there is none.
-    low, high = table[["visual", "images with text"]].iloc[:, 1].agg(["min", "max"])
-    return bool(high <= 35), f"text is read in {low:.0f} to {high:.0f}% (default method)"
+def fusion_gains(floor: float, row: str, t: Table) -> Finding:
+    return above(interval(cell(t, row, "fused"), cell(t, row, "visual")), floor)
 
 
-def words_win(table: pd.DataFrame) -> Finding:
-    return above(table.T, "Galois lattice" + L, "continuous", "Bin-log l", "entropy")
+def most_classes_gain(t: Table) -> Finding:
+    return share((fusion_gains(0, row, t) for row in t), 19 / 28, "classes")
 
 
-def fewer_concepts(table: pd.DataFrame) -> Finding:
-    # Of two lattices cut at the limit, the one cut at the higher support is the larger.
-    ours, theirs = (
-        tuple(table.loc[row + L, ["minimum support", "concepts"]])
-        for row in ("with words", "without words")
-    )
-    return ours < theirs, "{1:,.0f} at support {0:.0f}, against {3:,.0f} at support {2:.0f}".format(
-        *ours, *theirs
-    )
+def good_text_always_helps(t: Table) -> Finding:
+    good = (row for row in t if cell(t, row, "text").value > 10)
+    return share((fusion_gains(0, row, t) for row in good), 1, "such classes")
 
 
-def faster(table: pd.DataFrame) -> Finding:
-    ours, theirs = table.loc["300", ["with words" + L, "without words" + L]]
-    return bool(ours < theirs), f"{ours:.2f} s, against {theirs:.2f} s"
+def text_wins(t: Table) -> Finding:
+    named = ("DiscountHouse", "SteakHouse", "PawnShop", "Cafe", "DryCleaner")
+    gains = (interval(cell(t, row, "text"), cell(t, row, "visual")) for row in named)
+    return share((above(gain, 0) for gain in gains), 1, "classes")
 
 
-def falls_at_last(table: pd.DataFrame) -> Finding:
-    rates, spread = table["rate" + L], table["rate" + L + " sd"].iloc[-1]
-    return bool(
-        rates.iloc[-1] < rates.max() - spread
-    ), f"{rates.iloc[-1]:.1f} ± {spread:.1f} at the end, against a peak of {rates.max():.1f}"
+def few_have_text(t: Table) -> Finding:
+    found = (interval(cell(t, row, "images with text")) for row in t)
+    return share((every([above(i, 8), below(i, 30)]) for i in found), 1, "classes")
 
 
-def bears_occlusion(table: pd.DataFrame) -> Finding:
-    whole, cut = table.loc["lattice" + L, ["plain", "occluded 30"]]
-    return (
-        bool(whole - cut <= 10),
-        f"{cut:.1f} without 30% of the ink, against {whole:.1f} (a loss of up to 10 counts "
-        "as robust)",
-    )
+def words_beat_intervals(t: Table) -> Finding:
+    rivals = {column: cell(t, "lattice", column) for column in ("Bin-log l", "entropy")}
+    return beats(cell(t, "lattice", "continuous"), rivals)
 
 
-def bears_noise(table: pd.DataFrame) -> Finding:
-    best, worst = table["plain" + L].agg(["max", "min"])
-    return bool(
-        best - worst <= 10
-    ), f"from {best:.1f} to {worst:.1f} over the degradations (a loss of up to 10 counts as robust)"
+def words_cost_less(unit: str, t: Table) -> Finding:
+    """At every size, but those at which both lattices are cut at the limit."""
+    pairs = {size: (cell(t, size, "with words"), cell(t, size, "without words")) for size in t}
+    differences = {size: interval(*pair) for size, pair in pairs.items()}
+    return every(below(d, 0, f"{unit} at {size}") for size, d in differences.items() if d.value)
 
 
+def lattice_beats_tree(t: Table) -> Finding:
+    gains = (interval(cell(t, row, "lattice"), cell(t, row, "j48")) for row in t)
+    return share((above(gain, 0) for gain in gains), 1, "signatures")
+
+
+def more_is_better(t: Table) -> Finding:
+    if len(t) < 2:
+        raise NotMeasured("second size")
+    first, *_, last = t
+    return above(interval(t[last]["rate"], t[first]["rate"]), 0, f"from {first} a class to {last}")
+
+
+def falls_at_last(t: Table) -> Finding:
+    """Any smaller size may be the peak, so the intervals are widened for their number."""
+    if len(t) < 2:
+        raise NotMeasured("second size")
+    *smaller, last = (t[size]["rate"] for size in t)
+    losses = (interval(rate, last, 1 - 0.05 / len(smaller)) for rate in smaller)
+    return share((above(loss, 0) for loss in losses), 1 / len(smaller), "smaller sizes")
+
+
+def bears_noise(t: Table) -> Finding:
+    losses = (interval(cell(t, "1", "plain"), cell(t, level, "plain")) for level in list(t)[1:])
+    what = f"degradations (a loss of under {ROBUST} points from the mildest)"
+    return share((below(loss, ROBUST) for loss in losses), 1, what)
+
+
+def bears_occlusion(t: Table) -> Finding:
+    loss = interval(cell(t, "lattice", "plain"), cell(t, "lattice", "occluded 30"))
+    return below(loss, ROBUST, f"lost with 30% of the ink; under {ROBUST} is robust")
+
+
+ALONE = ("tesseract_page", "tesseract_sparse")
 CLAIMS = {
     "Con-Text": [
         Claim(
             "Removing the background raises the character rate",
             "scenes",
             "readers",
-            lambda t: reads_more(t, "Tesseract alone, psm 3", "Tesseract alone, psm 11"),
+            partial(reads_more, ALONE),
         ),
         Claim(
             "Learnt seeds beat reference [5]",
             "scenes",
             "readers",
-            lambda t: reads_more(t, "border seeds [5]"),
+            partial(reads_more, ("border_seeds",)),
         ),
         Claim(
             "63% of the characters are read",
             "scenes",
             "readers",
-            lambda t: reaches(t.loc["proposed" + L, "character rate"], 63),
+            partial(reaches, "proposed", "character rate", 63),
             "ICDAR03",
         ),
         Claim(
-            "87% of the background is removed",
+            "87% of the background goes, and the text stays",
             "scenes",
             "background",
-            lambda t: reaches(t.loc["test images" + L, "background removed"], 87),
+            removes_background,
             "ICDAR03",
         ),
         Claim("Colour, curvature and objectness are each of value", "scenes", "cues", cues_help),
-        Claim("100 trees are enough", "scenes", "out_of_bag", trees_suffice),
+        Claim("100 trees are enough", "scenes", "cues", trees_suffice),
         Claim(
             "Fusing text beats visual words alone",
             "photos",
             "photo_map",
-            lambda t: above(t.T, "literal", "fused", "visual"),
+            partial(fusion_gains, 0, "mAP"),
         ),
         Claim(
             "It does so by 6 points of mAP",
             "photos",
             "photo_map",
-            lambda t: reaches(t.loc["literal", "fused - visual"], 6),
+            partial(fusion_gains, 6, "mAP"),
             "Con-Text",
         ),
         Claim(
             "Text alone reaches 15.6 mAP",
             "photos",
             "photo_map",
-            lambda t: reaches(t.loc["literal", "text"], 15.6),
+            partial(reaches, "mAP", "text", 15.6),
             "Con-Text",
         ),
+        Claim("Text improves two classes in three", "photos", "photo_classes", most_classes_gain),
         Claim(
-            "Text significantly improves two classes in three (19 of 28)",
+            "Where text passes 10 AP, fusing always helps",
             "photos",
-            "photo_classes_literal",
-            lambda t: most((t["fused"] > t["visual"]) & (t["p"] < 0.05), 19 / 28, "classes"),
+            "photo_classes",
+            good_text_always_helps,
         ),
         Claim(
-            "Where text alone passes 10 AP, fusing always helps",
+            "Text beats visual words for five classes",
             "photos",
-            "photo_classes_literal",
-            lambda t: most((t["fused"] > t["visual"])[t["text"] > 10], 1, "such classes"),
-        ),
-        Claim(
-            "Text beats visual words for five named classes",
-            "photos",
-            "photo_classes_literal",
+            "photo_classes",
             text_wins,
             "Con-Text",
         ),
         Claim(
             "8 to 30% of a class's images have text",
             "photos",
-            "photo_classes",
+            "photo_text",
             few_have_text,
             "Con-Text",
         ),
     ],
     "Galois lattice": [
         Claim(
-            "94.4% of the symbols are recognised (9 classes, 300 words)",
+            "94.4% of the symbols are recognised",
             "symbols",
             "dictionary_sizes",
-            lambda t: reaches(t.loc["9 classes, 300 words", "rate" + L], 94.4),
+            partial(reaches, "9 classes, 300 words", "rate", 94.4),
+            "GREC2003",
         ),
+        Claim("Words beat intervals", "symbols", "discretisations", words_beat_intervals),
         Claim(
-            "The lattice does better on words than on intervals",
+            "The lattice beats naive Bayes and the trees",
             "symbols",
             "discretisations",
-            words_win,
+            partial(best_row, "lattice", "continuous"),
         ),
         Claim(
-            "On words, it beats naive Bayes and the trees",
+            "Words give a smaller lattice",
             "symbols",
-            "discretisations",
-            lambda t: above(t, "continuous", "Galois lattice" + L, *literal(t).index[:-1]),
+            "lattice_growth",
+            partial(words_cost_less, "concepts"),
         ),
-        Claim("Words give a smaller lattice", "symbols", "lattices", fewer_concepts),
-        Claim("Words take less time", "symbols", "timing_lattices", faster),
+        Claim("Words take less time", "symbols", "timing_lattices", partial(words_cost_less, "s")),
         Claim(
             "Words give better precision and recall",
             "symbols",
-            "precision_recall",
-            lambda t: above(
-                t.mean().to_frame("mean"), "mean", "with words" + L, "without words" + L
-            ),
+            "lattices",
+            partial(best_row, "with words", "mAP"),
         ),
         Claim(
             "The bag of SURF beats the other signatures",
             "symbols",
             "signatures",
-            lambda t: above(
-                t, "Galois lattice", "bag of SURF" + L, *literal(t).index.drop("bag of SURF" + L)
-            ),
+            partial(best_row, "surf", "lattice"),
         ),
         Claim(
-            "The lattice beats a decision tree on every signature",
+            "The lattice beats a tree on every signature",
             "symbols",
             "signatures",
-            lambda t: most(
-                literal(t)["Galois lattice"] > literal(t)["decision tree"], 1, "signatures"
-            ),
+            lattice_beats_tree,
         ),
+        Claim("More training symbols raise the rate", "symbols", "training_sizes", more_is_better),
         Claim(
-            "More training symbols raise the rate",
-            "symbols",
-            "training_sizes",
-            lambda t: above(
-                t.add_suffix(" a class", axis=0),
-                "rate" + L,
-                *(f"{t.index[i]} a class" for i in (-1, 0)),
-            ),
-        ),
-        Claim(
-            "Past some number of training symbols, the rate falls",
-            "symbols",
-            "training_sizes",
-            falls_at_last,
+            "Past some number of them, the rate falls", "symbols", "training_sizes", falls_at_last
         ),
         Claim(
             "Harris points beat random ones",
             "symbols",
             "detectors",
-            lambda t: above(t, "rate", "Harris" + L, "random" + L),
+            partial(best_row, "Harris", "rate"),
         ),
         Claim("The method is robust to noise", "symbols", "symbol_degradations", bears_noise),
         Claim("The method is robust to occlusion", "symbols", "symbol_rates", bears_occlusion),
@@ -272,25 +275,19 @@ CLAIMS = {
 }
 
 
-def verdicts(paper: str, results: Results, whole: bool = True) -> Iterator[list[str]]:
-    """Rows of claim, verdict, evidence and data set. Unless `whole`, of the tables present."""
-    for claim in CLAIMS.get(paper, ()):
-        if not whole and not results.has(claim.table):
-            continue
-        dataset = results.label(claim.slot)
+def verdicts(paper: str, results: Results) -> Iterator[Verdict]:
+    """On the claims whose tables the run has."""
+    for claim in (claim for claim in CLAIMS[paper] if results.table(claim.table)):
+        data = results.label(claim.slot)
         try:
-            held, evidence = claim.test(results.table(claim.table))
-        except KeyError:
-            yield [claim.text, UNTESTED, "this run does not have the numbers", dataset]
+            verdict, evidence, margin = claim.test(results.table(claim.table))
+        except NotMeasured as missing:
+            yield Verdict(claim, UNTESTABLE, f"this run has no {missing}", data)
             continue
         if results.is_demo(claim.slot):
-            yield [
-                claim.text,
-                UNTESTED,
-                f"demo data, on which it {HELD if held else FAILED}: {evidence}",
-                dataset,
-            ]
+            yield Verdict(claim, UNTESTABLE, f"on demo data it is {verdict}: {evidence}", data)
         elif not results.dataset(claim.slot).startswith(claim.needs):
-            yield [claim.text, UNTESTED, f"it is about {claim.needs}; here: {evidence}", dataset]
+            yield Verdict(claim, UNTESTABLE, f"it is about {claim.needs}; here: {evidence}", data)
         else:
-            yield [claim.text, HELD if held else FAILED, evidence, dataset]
+            verdict += " (stand-in)" if results.stands_in(claim.slot) else ""
+            yield Verdict(claim, verdict, evidence, data, margin)

@@ -1,12 +1,16 @@
 """A table as text for people: its cells, then Markdown and LaTeX, in which names stay text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import NamedTuple
 
-import pandas as pd
+from signsym.experiments.intervals import Interval, interval
+from signsym.experiments.outcomes import Outcomes
+from signsym.experiments.tables import Table, columns_of, rounded
+from signsym.io.tables import csv_text
 
 Rows = Sequence[Sequence[str]]  # the header, then the body
-PARTS = (" sd", " low", " high")
 LATEX = {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -22,32 +26,58 @@ LATEX = {
 }
 
 
-def measures(table: pd.DataFrame) -> list[str]:
-    """The columns that are not another's deviation or interval."""
-    return [
-        name
-        for name in table
-        if not any(name.endswith(part) and name.removesuffix(part) in table for part in PARTS)
-    ]
+class Estimate(NamedTuple):
+    """A cell as it is reported. What does not apply is None."""
+
+    value: float
+    sd: float | None
+    low: float | None
+    high: float | None
+    paper: float | None
 
 
-def cells(table: pd.DataFrame) -> list[list[str]]:
-    """Each value with its deviation or interval. The paper's stands in the column after ours."""
-    names = sorted(
-        measures(table),
-        key=lambda name: (list(table).index(name.removesuffix(" paper")), len(name)),
-    )
-    header = [
-        str(table.index.name),
-        *("paper" if name.endswith(" paper") else name for name in names),
-    ]
-    return [
-        header,
-        *(
-            [str(label), *(_cell(table, row, name) for name in names)]
-            for label, row in table.iterrows()
-        ),
-    ]
+Estimates = dict[str, dict[str, Estimate]]  # by row and column
+
+
+def estimates(table: Table, paper: Mapping[str, Mapping[str, float]]) -> Estimates:
+    """A number that rests on images has an interval, and one with repeats a deviation."""
+
+    def estimate(outcomes: Outcomes, theirs: float | None) -> Estimate:
+        found = interval(outcomes) if outcomes.names[0] else Interval(0)
+        low, high = (max(found.low, 0), min(found.high, 100)) if found.bounded else (None, None)
+        return Estimate(outcomes.value, outcomes.sd, low, high, theirs)
+
+    return {
+        row: {name: estimate(cell, paper.get(row, {}).get(name)) for name, cell in cells.items()}
+        for row, cells in table.items()
+    }
+
+
+def shown(table: Estimates, label: str) -> Rows:
+    """Each value with its interval or deviation. The paper's stands in the column after ours."""
+    columns = [[label, *table]]
+    for name in columns_of(table):
+        cells = [row.get(name) for row in table.values()]
+        known = [cell for cell in cells if cell]
+        largest = max(abs(cell.value) for cell in known)
+        counted = all(cell.value % 1 == 0 and cell.low is None and not cell.sd for cell in known)
+        digits = 0 if counted or largest > 999 else 3 if largest <= 2 else 1
+        columns.append([name, *(_cell(cell, digits) if cell else "n/a" for cell in cells)])
+        if any(cell.paper is not None for cell in known):
+            theirs = (cell and cell.paper for cell in cells)
+            columns.append(["paper", *("" if v is None else f"{v:,g}" for v in theirs)])
+    return list(zip(*columns, strict=True))
+
+
+def spreadsheet(table: Estimates, label: str) -> str:
+    """CSV, with the columns "x sd", "x low", "x high" and "x paper" after a column "x"."""
+    columns: list[list[object]] = [[label, *table]]
+    for name, part in product(columns_of(table), Estimate._fields):
+        values = [getattr(row.get(name), part, None) for row in table.values()]
+        if any(value is not None for value in values):
+            header = name if part == "value" else f"{name} {part}"
+            columns.append([header, *("" if v is None else rounded(float(v)) for v in values)])
+    return csv_text(zip(*columns, strict=True))
 
 
 def number(value: float, digits: int) -> str:
@@ -86,20 +116,7 @@ def latex(rows: Rows, caption: str) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _cell(table: pd.DataFrame, row: pd.Series, name: str) -> str:
-    value, column = row[name], table[name].dropna()
-    if pd.isna(value):
-        return "" if name.endswith(" paper") else "n/a"
-    if name.endswith(" paper"):
-        return f"{value:,g}"
-    whole = column.max() > 999 or ((column % 1 == 0).all() and f"{name} sd" not in table)
-    digits = 0 if whole else 3 if column.abs().max() <= 2 else 1
-    sd, low, high = (row.get(name + part) for part in PARTS)
-    spread = (
-        f" ± {sd:,.{digits}f}"
-        if pd.notna(sd)
-        else f" ({low:.{digits}f}–{high:.{digits}f})"
-        if pd.notna(low)
-        else ""
-    )
-    return number(value, digits) + spread
+def _cell(cell: Estimate, digits: int) -> str:
+    if cell.low is not None:
+        return f"{number(cell.value, digits)} ({cell.low:.{digits}f}–{cell.high:.{digits}f})"
+    return number(cell.value, digits) + ("" if cell.sd is None else f" ± {cell.sd:,.{digits}f}")

@@ -50,9 +50,9 @@ PAPER: dict[str, Values] = {
     "readers": _column(
         "character rate",
         {
-            "Tesseract alone, psm 3": 37,
-            "Tesseract alone, psm 11": 37,
-            "border seeds [5]": 62,
+            "tesseract_page": 37,
+            "tesseract_sparse": 37,
+            "border_seeds": 62,
             "proposed": 63,
         },
     ),
@@ -67,20 +67,17 @@ PAPER: dict[str, Values] = {
             "reconstruction": 12,
         },
     ),
-    "photo_map": _grid(
-        (*METHODS, "fused - visual"), dict.fromkeys(("default", "literal"), (32.9, 15.6, 39.0, 6.1))
-    ),
+    "photo_map": _grid(METHODS, {"mAP": (32.9, 15.6, 39.0)}),
     "photo_classes": _grid(METHODS, FIG_5),
-    "photo_classes_literal": _grid(METHODS, FIG_5),
     "symbol_rates": _column("plain", {"lattice": 94.4}),
     "discretisations": _grid(
         ("continuous", "Bin-log l", "entropy"),
         {
-            "Naive Bayes": (96.14, 84.29, 98.57),
-            "BFTree": (95.83, 90, 88.35),
-            "J48": (92.86, 84.29, 95.71),
-            "NBTree": (92.8, 84.2, 89.57),
-            "Galois lattice": (97.08, 91.02, 90),
+            "naive_bayes": (96.14, 84.29, 98.57),
+            "bftree": (95.83, 90, 88.35),
+            "j48": (92.86, 84.29, 95.71),
+            "nbtree": (92.8, 84.2, 89.57),
+            "lattice": (97.08, 91.02, 90),
         },
     ),
     "lattices": _grid(
@@ -88,13 +85,13 @@ PAPER: dict[str, Values] = {
     ),
     "timing_lattices": {"300": {"with words": 142.158, "without words": 229.242}},
     "signatures": _grid(
-        ("Galois lattice", "k-means", "decision tree"),
+        ("lattice", "centroid", "j48"),
         {
-            "SIFT": (79.7, 85.8, 70.2),
-            "bag of SURF": (94.4, 82.9, 87.1),
-            "Radon": (88.1, 87.6, 75.9),
-            "Fourier": (87, 75.8, 62),
-            "Zernike": (59.3, 60.4, 46),
+            "sift": (79.7, 85.8, 70.2),
+            "surf": (94.4, 82.9, 87.1),
+            "radon": (88.1, 87.6, 75.9),
+            "fourier": (87, 75.8, 62),
+            "zernike": (59.3, 60.4, 46),
         },
     ),
     "dictionary_sizes": _column(
@@ -110,8 +107,5 @@ PAPER: dict[str, Values] = {
     "detectors": _grid(("rate", "points"), {"Harris": (94.4, 175), "random": (89.9, 175)}),
     "timing_detectors": _column("ms a symbol", {"Harris": 1025, "random": 360}),
 }
-ORIGINAL = {
-    "scenes": "ICDAR03",
-    "photos": "Con-Text",
-    "symbols": "GREC2003",
-}  # the papers' own data
+# The papers' own data.
+ORIGINAL = {"scenes": "ICDAR03", "photos": "Con-Text", "symbols": "GREC2003"}

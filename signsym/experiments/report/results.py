@@ -1,47 +1,37 @@
 """What a run has produced, gathered from its stages' folders."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
-
-import pandas as pd
 
 from signsym.config.data import DEMO
+from signsym.config.params import Params
 from signsym.experiments.report.papers import ORIGINAL, PAPER
-from signsym.experiments.tables import read_table
+from signsym.experiments.tables import Table, Tables, read_results
 from signsym.io.packs import read_json
-
-# Tables whose rows come from several stages.
-PARTS = {
-    "readers": ("readers", "reading"),
-    "recipe": ("recipe_reading", "recipe_photos", "recipe_symbols"),
-}
 
 
 @dataclass
 class Results:
-    tables: dict[str, pd.DataFrame] = field(default_factory=dict)
+    tables: Tables
+    datasets: dict[str, dict[str, str]]  # slot: its name and size
+    params: Params = field(default_factory=Params)
     images: dict[str, Path] = field(default_factory=dict)
-    datasets: dict[str, dict[str, str]] = field(default_factory=dict)  # slot: its name and size
     versions: dict[str, str] = field(default_factory=dict)
 
     @classmethod
-    def gather(cls, folders: Iterable[Path]) -> "Results":
-        results = cls()
-        for path in (path for folder in folders for path in sorted(folder.iterdir())):
-            if path.suffix == ".csv":
-                results.tables[path.stem] = read_table(path)
-            elif path.stem.startswith(("gallery_", "figure_")):
-                results.images[path.stem] = path
-            elif path.name == "dataset.json":
-                results.datasets |= read_json(path)
-            elif path.name in ("libraries.json", "ocr.json", "reader.json", "embedding.json"):
-                results.versions |= read_json(path)
+    def gather(cls, folders: Mapping[str, Path], params: Params) -> "Results":
+        """From each stage's folder in work/."""
+        results = cls(read_results(*folders.values()), {}, params)
+        for stage, folder in folders.items():
+            state = read_json(folder.parent / "take_fingerprints" / f"{stage}.json")
+            results.versions |= state["versions"]
+            for path in sorted(folder.iterdir()):
+                if path.stem.startswith(("gallery_", "figure_")):
+                    results.images[path.stem] = path
+                elif path.name == "dataset.json":
+                    results.datasets |= read_json(path)
         return results
-
-    def has(self, name: str) -> bool:
-        return any(part in self.tables for part in PARTS.get(name, (name,)))
 
     def is_demo(self, slot: str) -> bool:
         return self.dataset(slot).startswith(DEMO)
@@ -49,41 +39,26 @@ class Results:
     def dataset(self, slot: str) -> str:
         return self.datasets.get(slot, {}).get("name", "")
 
+    def stands_in(self, slot: str) -> bool:
+        """Whether a slot holds real data that is not, or not only, its paper's."""
+        own = ("", ORIGINAL.get(slot), DEMO)
+        return slot in ORIGINAL and self.dataset(slot) not in own
+
     def label(self, slot: str) -> str:
-        """A slot's data set, with a word if it is not the paper's own."""
         name = self.dataset(slot)
-        stands_in = name and slot in ORIGINAL and not name.startswith((ORIGINAL[slot], DEMO))
-        return f"{name}, standing in for {ORIGINAL[slot]}" if stands_in else name
+        if slot == "symbols" and "test source" in self.datasets:
+            name += f" (test source: {self.dataset('test source')})"
+        other = self.stands_in(slot) and not name.startswith(ORIGINAL[slot])
+        return f"{name}, standing in for {ORIGINAL[slot]}" if other else name
 
-    def table(self, name: str) -> pd.DataFrame:
-        """A table with a column "x paper" wherever the paper has an x."""
-        if not self.has(name):
-            raise KeyError(name)
-        table = pd.concat(
-            [self._part(part) for part in PARTS.get(name, (name,)) if part in self.tables]
-        )
-        paper = PAPER.get(name, {})
-        if name.startswith("photo_classes") and not self.dataset("photos").startswith("Con-Text"):
-            paper = {}
-        columns: dict[str, Any] = {}
-        for column in table:
-            columns[column] = table[column]
-            columns[f"{column} paper"] = [
-                paper.get(row.removesuffix(" (literal)"), {}).get(column) for row in table.index
-            ]
-        return pd.DataFrame(columns, table.index, dtype=float).dropna(axis=1, how="all")
+    def table(self, name: str) -> Table:
+        """Empty if this run does not have it. Table 2 has its last row from another stage."""
+        rows = self.tables.get(name, {})
+        return rows | self.tables.get("reading", {}) if name == "readers" else rows
 
-    def _part(self, name: str) -> pd.DataFrame:
-        """A table as stored; or a recipe's steps with their times, each labelled with its data."""
-        if not name.startswith("recipe_"):
-            return self.tables[name]
-        measure = {
-            "recipe_reading": f"{self.dataset('scenes')}, test characters",
-            "recipe_photos": f"{self.dataset('photos')}, mAP",
-            "recipe_symbols": f"{self.dataset('test source') or self.dataset('symbols')}, rate",
-        }[name]
-        return (
-            self.tables[name]
-            .join(self.tables[f"timing_{name}"])
-            .rename(lambda step: f"{measure}: {step}")
+    def paper(self, name: str) -> dict[str, dict[str, float]]:
+        """The paper's values, by the rows and columns of one of our tables."""
+        other_classes = name == "photo_classes" and not self.dataset("photos").startswith(
+            "Con-Text"
         )
+        return {} if other_classes else PAPER.get(name, {})

@@ -32,9 +32,7 @@ class Feature(Protocol):
 
 
 def feature(params: Params) -> Feature:
-    name = params.look.feature
-    if name == "auto":
-        name = "embedding" if params.embedding.model else "pyramid"
+    name = params.feature
     return _Own(params) if is_own(name) else built_in(FEATURES, name).Look(params)
 
 

@@ -13,17 +13,15 @@ from signsym.photos.sift import dense_sift
 
 LEVELS = ((1, 1), (3, 1), (2, 2))  # rows, columns
 CELLS = sum(rows * columns for rows, columns in LEVELS)
-MOST_IMAGES = 1000  # that a vocabulary is learnt from
 
 
 class Look(Feature):
     def learn(self, images: Sequence[Source]) -> Array:
         settings = self.params.vocabulary
-        chosen = sample_rows(np.arange(len(images)), MOST_IMAGES, settings.seed)
-        each = -(-settings.samples // len(chosen))
+        each = -(-settings.samples // len(images))
         pooled = [
-            sample_rows(self._sift(images[i]).reshape(-1, 128), each, settings.seed + n)
-            for n, i in enumerate(chosen)
+            sample_rows(self._sift(image).reshape(-1, 128), each, settings.seed + i)
+            for i, image in enumerate(images)
         ]
         return learn_vocabulary(
             np.concatenate(pooled), settings.words, settings.samples, settings.seed

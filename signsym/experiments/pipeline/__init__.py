@@ -1,0 +1,1 @@
+"""What runs a stage for DVC, and what tells DVC when a result is out of date."""

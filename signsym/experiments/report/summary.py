@@ -1,0 +1,36 @@
+"""The report's first screen: the papers' numbers beside ours."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from signsym.experiments.intervals import Interval, interval
+from signsym.experiments.report.results import Results
+
+SHOWN = {  # each one's slot, table, row and column
+    "Characters read": ("scenes", "readers", "proposed", "character rate"),
+    "Their precision": ("scenes", "readers", "proposed", "character precision"),
+    "Word F": ("scenes", "readers", "proposed", "word F"),
+    "Background removed": ("scenes", "background", "test images", "background removed"),
+    "Text pixels kept": ("scenes", "background", "held-out training images", "text kept"),
+    "mAP, visual": ("photos", "photo_map", "mAP", "visual"),
+    "mAP, text": ("photos", "photo_map", "mAP", "text"),
+    "mAP, fused": ("photos", "photo_map", "mAP", "fused"),
+    "Symbols recognised": ("symbols", "symbol_rates", "lattice", "plain"),
+    "Symbols, test source": ("test source", "symbol_rates", "lattice", "test source"),
+}
+
+
+class Headline(NamedTuple):
+    name: str
+    data: str
+    ours: Interval
+    paper: float | None
+
+
+def headlines(results: Results) -> Iterator[Headline]:
+    for name, (slot, table, row, column) in SHOWN.items():
+        if outcomes := results.table(table).get(row, {}).get(column):
+            data = results.dataset(slot) + (" (stand-in)" if results.stands_in(slot) else "")
+            value, low, high = interval(outcomes)
+            paper = results.paper(table).get(row, {}).get(column)
+            yield Headline(name, data, Interval(value, max(low, 0), min(high, 100)), paper)

@@ -1,0 +1,9 @@
+"""The cells of Tables II to VI, as metrics."""
+
+from signsym.experiments.metrics import write_metrics
+from signsym.experiments.pipeline.stage import Stage
+from signsym.experiments.tables import read_results
+
+
+def main(stage: Stage) -> None:
+    write_metrics(stage.out, "tables", read_results(*stage.inputs.values()))
