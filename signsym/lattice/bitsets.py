@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numba import njit
+from numba import int64, njit
 from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.extending import intrinsic
 
 from signsym.base import Array
 
@@ -24,6 +25,12 @@ def compiled(function: Callable[..., Any]) -> Any:
 @inlined
 def lowest(bits: np.uint64) -> np.int64:
     return np.int64(trailing_zeros(bits))
+
+
+@intrinsic
+def count(typing_context: Any, bits: Any) -> Any:
+    """The number of bits set in a word, by the processor's own instruction."""
+    return int64(bits), lambda context, builder, signature, words: builder.ctpop(words[0])
 
 
 def pack(table: Array) -> Array:
@@ -48,6 +55,50 @@ def extents(rows: Array, intents: Array) -> Array:
     return masks
 
 
+@compiled
+def members(sets: Array) -> tuple[Array, Array]:
+    """The members of one set after another, and the places at which the sets start and end."""
+    found, ends = np.empty(sum([count(bits) for bits in sets.flat]), np.int32), [0]
+    for i in range(len(sets)):
+        ends.append(ends[i])
+        for w in range(sets.shape[1]):
+            bits = sets[i, w]
+            while bits:
+                found[ends[-1]] = 64 * w + lowest(bits)
+                ends[-1] += 1
+                bits &= bits - ONE
+    return found, np.array(ends)
+
+
+@inlined
+def holds(sets: Array, i: int, j: int) -> bool:
+    return bool(sets[i, j >> 6] >> np.uint64(j & 63) & ONE)
+
+
+@inlined
+def narrow(common: Array, sets: Array, chosen: Array) -> None:
+    """Keep in `common` only what each of the `chosen` sets has."""
+    for w in range(len(chosen)):
+        bits = chosen[w]
+        while bits:
+            j = 64 * w + lowest(bits)
+            bits &= bits - ONE
+            for v in range(len(common)):
+                common[v] &= sets[j, v]
+
+
+@compiled
+def overlaps(extent: Array, by_word: Array, start: int, counts: Array) -> None:
+    """How many of an extent have each attribute from `start` on. `by_word` is columns.T."""
+    first, end = np.uint64(start), np.uint64(by_word.shape[1])  # unsigned, or it is not vectorised
+    for j in range(first, end):
+        counts[j] = 0
+    for v in range(len(extent)):
+        bits = extent[v]
+        for j in range(first, end if bits else first):
+            counts[j] += count(bits & by_word[v, j])
+
+
 @inlined
 def has(rows: Array, r: int, intent: Array) -> bool:
     w = 0
@@ -59,9 +110,12 @@ def has(rows: Array, r: int, intent: Array) -> bool:
 @inlined
 def deliver(
     base: Array, weights: Array, start: int, end: int, free: Array, closures: Array, counts: Array
-) -> None:
-    """For each `free` attribute, the number of rows that have it and their intersection."""
-    words = base.shape[1]
+) -> int:
+    """For each `free` attribute, the rows that have it: their number and their intersection.
+
+    Returns the steps taken.
+    """
+    words, steps = base.shape[1], 0
     for w in range(words):
         bits = free[w]
         while bits:
@@ -78,6 +132,8 @@ def deliver(
                 counts[j] += weights[r]
                 for v in range(words):
                     closures[j, v] = (closures[j, v] | unseen) & base[r, v]
+                steps += words
+    return steps
 
 
 @inlined

@@ -1,7 +1,9 @@
 """A formal context, and the concepts that it gives on demand."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -11,6 +13,7 @@ from numpy.typing import ArrayLike
 from signsym.base import Array, InputError
 from signsym.lattice import bitsets
 from signsym.lattice.algorithms import lindig
+from signsym.lattice.grid import NO, YES
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -26,7 +29,14 @@ class Concept(NamedTuple):
 
 
 class Context:
-    """Which objects (rows) have which attributes (columns). Names default to numbers."""
+    """Which objects (rows) have which attributes (columns).
+
+    `table` holds booleans, 1 and 0, or marks such as "X" and blanks; a missing value is no cross.
+    The names default to a DataFrame's index and columns, or else to numbers.
+
+    >>> Context([["X", ""], ["x", "yes"]], ["duck", "seal"], ["swims", "barks"]).closure("barks")
+    Concept(extent=('seal',), intent=('swims', 'barks'))
+    """
 
     def __init__(
         self,
@@ -34,19 +44,22 @@ class Context:
         objects: Iterable[object] | None = None,
         attributes: Iterable[object] | None = None,
     ) -> None:
+        if hasattr(table, "columns") and hasattr(table, "axes"):  # pandas is slow to import
+            objects = table.axes[0] if objects is None else objects
+            attributes = table.columns if attributes is None else attributes
         values = np.asarray(table)
-        if values.ndim != 2 or not (values.dtype == bool or np.isin(values, (0, 1)).all()):
+        if values.ndim != 2:
             raise InputError("a context is a two-dimensional table of true and false, or 1 and 0")
         if values.shape[1] > MAX_ATTRIBUTES:
             raise InputError(f"a context may have at most {MAX_ATTRIBUTES:,} attributes")
-        self.table: Array = values.astype(bool)
         self.objects = _names(objects, values.shape[0], "object")
         self.attributes = _names(attributes, values.shape[1], "attribute")
+        self.table: Array = _crosses(values, self.attributes)
 
     @classmethod
     def from_frame(cls, frame: "pd.DataFrame") -> "Context":
-        """From a DataFrame with the objects as its index."""
-        return cls(frame.to_numpy(), frame.index, frame.columns)
+        """From a DataFrame with the objects as its index. For many values, see `scale`."""
+        return cls(frame)
 
     def to_frame(self) -> "pd.DataFrame":
         import pandas as pd
@@ -67,6 +80,29 @@ class Context:
     def rows(self) -> Array:
         """The table as bitsets."""
         return bitsets.pack(self.table)
+
+    @cached_property
+    def columns(self) -> Array:
+        """The transposed table as bitsets."""
+        return bitsets.pack(self.table.T)
+
+    def objects_for(self, support: float | str) -> int:
+        """A support in objects. A whole number is that already; 0.2 and "20%" are shares."""
+        text = str(support).strip()
+        try:
+            number = Decimal(text.removesuffix("%"))  # as floats, 0.07 * 100 is more than 7
+            if text.endswith("%") and 0 <= number <= 100:
+                return math.ceil(number * len(self.objects) / 100)
+            if 0 <= number < 1:
+                return math.ceil(number * len(self.objects))
+            if not text.endswith("%") and 1 <= number < 2**63 and number % 1 == 0:
+                return int(number)
+        except ArithmeticError:
+            pass
+        raise InputError(
+            f"the minimum support {support!r} is neither a number of objects, such as 5, nor a "
+            "share, such as 0.2 or 20%"
+        )
 
     def extent_of(self, attributes: Array) -> Array:
         """The mask of the objects that have all the attributes of a mask, or of each of several."""
@@ -115,6 +151,33 @@ class Context:
         """The concepts directly above one: those below it, with rows and columns swapped."""
         dual = Context(self.table.T, self.attributes, self.objects)
         return [Concept(c.intent, c.extent) for c in dual.lower_neighbours(Concept(*concept[::-1]))]
+
+
+def truth(cell: str) -> bool | None:
+    """Whether a cell says yes or no, or None if it says something else."""
+    if cell.lower() in YES + NO:
+        return cell.lower() in YES
+    try:
+        return {0.0: False, 1.0: True}.get(float(cell))  # 1.00, or 1e+00
+    except ValueError:
+        return None
+
+
+def _crosses(values: Array, attributes: Sequence[str]) -> Array:
+    if values.dtype == bool or (values.dtype.kind in "iuf" and np.isin(values, (0, 1)).all()):
+        return values.astype(bool)
+    import pandas as pd
+
+    codes, cells = pd.factorize(values.ravel())
+    marks = [truth(str(cell).strip()) for cell in cells]
+    if None in marks:
+        odd = marks.index(None)
+        column = attributes[int(np.argmax(codes == odd)) % len(attributes)]
+        raise InputError(
+            f"{str(cells[odd])[:40]!r} in column {column!r} is neither yes (X, 1, true) nor no "
+            "(empty, 0, false): put names in the index, and use `scale` for many values"
+        )
+    return np.array([*marks, False])[codes].reshape(values.shape)  # a missing value's code is -1
 
 
 def pick(names: Sequence[str], mask: Array) -> tuple[str, ...]:

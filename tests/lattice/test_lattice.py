@@ -1,5 +1,6 @@
 import csv
 from itertools import combinations
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
+from signsym.base import InputError
 from signsym.lattice import (
     Concept,
     Context,
@@ -15,9 +17,9 @@ from signsym.lattice import (
     LatticeTooLarge,
     Rule,
     association_rules,
-    draw_hasse,
     read_context,
 )
+from signsym.lattice.algorithms import lcm
 
 small = arrays(bool, st.tuples(st.integers(0, 7), st.integers(0, 6)), fill=st.nothing())
 # Past 64 and 128 attributes, a row takes another word.
@@ -52,13 +54,46 @@ def covers(concepts):
     }
 
 
+def by_columns(context, support):
+    """As when the enumeration by rows gives up."""
+    nothing = np.zeros(0, int)
+    with patch.object(lcm, "closed_sets", lambda rows, *_: (rows[:0], nothing, False)):
+        return Lattice(context, support)
+
+
+@pytest.mark.parametrize("build", [Lattice, by_columns])
 @given(tables, st.integers(0, 3))
-def test_concepts_and_covers_match_brute_force(table, support):
-    lattice = Lattice(Context(table), support)
+def test_concepts_and_covers_match_brute_force(build, table, support):
+    lattice = build(Context(table), support)
     expected = {c for c in brute_force(table) if len(c.extent) >= support}
     assert sorted(lattice) == sorted(expected)
     assert sorted((lattice[a], lattice[b]) for a, b in lattice.edges) == sorted(covers(expected))
     assert list(lattice.supports) == [len(c.extent) for c in lattice]
+
+
+@pytest.mark.parametrize("build", [Lattice, by_columns])
+@pytest.mark.parametrize("support", [0, 1, 2, 9, 30])
+def test_tables_of_several_words_each_way(build, support):
+    table = np.random.default_rng(0).random((150, 7)) < 0.5
+    expected = {Concept(*c[::-1]) for c in brute_force(table.T) if len(c.intent) >= support}
+    # Repeating each attribute 20 times changes no extent.
+    lattice = build(Context(np.repeat(table, 20, axis=1)), support)
+    assert sorted(c.extent for c in lattice) == sorted(c.extent for c in expected)
+    assert sorted((lattice[a].extent, lattice[b].extent) for a, b in lattice.edges) == sorted(
+        (a.extent, b.extent) for a, b in covers(expected)
+    )
+
+
+@given(tables)
+def test_each_name_labels_its_own_concept(table):
+    context = Context(table)
+    lattice = Lattice(context)
+    objects, attributes = (
+        {name: lattice[i] for i, names in enumerate(side) for name in names}
+        for side in lattice.labels()
+    )
+    assert objects == {name: context.object_closure(name) for name in context.objects}
+    assert attributes == {name: context.closure(name) for name in context.attributes}
 
 
 @given(small, st.randoms())
@@ -71,7 +106,7 @@ def test_meet_join_and_neighbours_on_demand(table, random):
     assert set(context.upper_neighbours(a)) == {up for up, low in covers(concepts) if low == a}
 
 
-@given(small, st.integers(1, 12))
+@given(tables, st.integers(1, 70))
 def test_a_refusal_names_the_lowest_support_that_fits(table, limit):
     sizes = [len(c.extent) for c in brute_force(table)]
     lowest = next(s for s in range(9) if sum(size >= s for size in sizes) <= limit)
@@ -136,6 +171,42 @@ def test_frames_round_trip():
     assert Context.from_frame(frame) == Context.from_frame(ANIMALS.to_frame()) == ANIMALS
 
 
-def test_the_diagram_names_everything_once():
-    labels = [text.get_text() for text in draw_hasse(Lattice(ANIMALS)).axes[0].texts]
-    assert sorted(labels) == sorted(ANIMALS.objects + ANIMALS.attributes)
+def test_frames_of_crosses_and_blanks():
+    cells = {"flies": ["X", np.nan], "swims": [" x", 1.0], "bärks": [pd.NA, "yes"]}
+    frame = pd.DataFrame(cells, ["duck", "sea lion"])
+    assert Context.from_frame(frame) == Context(frame) == Context(frame.fillna("")) == ANIMALS
+    assert Context([[1.0, np.nan]]).table.tolist() == [[True, False]]
+    with pytest.raises(InputError, match="'duck' in column 'index'"):
+        Context(frame.reset_index())
+    with pytest.raises(InputError, match="'2' in column '1'"):
+        Context([[0, 2]])
+
+
+@pytest.mark.parametrize(
+    ("support", "objects"),
+    [(1, 1), ("1", 1), (5.0, 5), (0.07, 7), ("0.071", 8), ("20%", 20), ("1%", 1), ("100%", 100)],
+)
+def test_support_as_a_count_or_a_share(support, objects):
+    assert len(Lattice(Context(np.tri(100)), support)) == 101 - objects
+
+
+@pytest.mark.parametrize("support", [-1, 1.5, "120%", "1,000", "many", "", "nan", np.inf])
+def test_other_supports_are_refused(support):
+    with pytest.raises(InputError, match="minimum support"):
+        Lattice(ANIMALS, support)
+
+
+def test_a_wide_context_costs_no_more_than_its_transpose():
+    table = np.random.default_rng(0).random((10, 20_000)) < 0.5
+    for lattice in Lattice(Context(table)), Lattice(Context(table.T)):
+        assert (len(lattice), len(lattice.edges)) == (2**10, 10 * 2**9)
+
+
+def test_a_dense_context_is_refused_with_a_support_that_fits():
+    table = np.random.default_rng(0).random((2000, 300)) < 0.5
+    # No three attributes come near the support of a pair, so the pairs decide.
+    pairs = (table.T.astype(float) @ table)[np.triu_indices(300)]
+    with pytest.raises(LatticeTooLarge) as refusal:
+        Lattice(Context(table), max_concepts=20_000)
+    support = refusal.value.support
+    assert 1 + (pairs >= support).sum() <= 20_000 < 1 + (pairs >= support - 1).sum()

@@ -11,17 +11,21 @@ from signsym.base import Array
 from signsym.lattice import bitsets
 from signsym.lattice.bitsets import ALL, NONE, ONE, compiled, copy, doubled, inlined, lowest
 
+HEAD_START = 10**8  # steps: the first concepts have the most rows
+
 
 @compiled
-def closed_sets(rows: Array, min_support: int, limit: int) -> tuple[Array, Array, int]:
+def closed_sets(
+    rows: Array, min_support: int, limit: int, allowance: int
+) -> tuple[Array, Array, bool]:
     """The intents shared by at least `min_support` rows (1 or more), and their supports.
 
-    Whenever more than `limit` are found, the support is raised and the rarest are dropped. The
-    support reached is returned third: it is the lowest at which the intents fit.
+    The third result says whether that is all of them. The search stops past `limit` intents, or
+    when it takes more than `allowance` steps for each.
     """
     n, words = rows.shape
     intents, supports, found = np.empty((1024, words), np.uint64), np.empty(1024, np.int64), 0
-    with_support, alive = np.zeros(n + 2, np.int64), 0
+    steps = 0
     # The rows of each concept on the current path, each with the number of rows it stands for.
     base, weights = np.empty((2 * n + 1, words), np.uint64), np.ones(2 * n + 1, np.int64)
     for r in range(n):
@@ -35,9 +39,7 @@ def closed_sets(rows: Array, min_support: int, limit: int) -> tuple[Array, Array
         if start + n > len(base):
             base, weights = doubled(base), doubled(weights)
         if found == len(intents):
-            found = _drop_rare(intents, supports, found, min_support)
-            if 2 * found > len(intents):
-                intents, supports = doubled(intents), doubled(supports)
+            intents, supports = doubled(intents), doubled(supports)
         for w in range(words):
             shift = attribute + 1 - 64 * w
             free[w] = ALL if shift <= 0 else NONE if shift > 63 else ALL << np.uint64(shift)
@@ -46,14 +48,12 @@ def closed_sets(rows: Array, min_support: int, limit: int) -> tuple[Array, Array
             continue
         intent = intents[found]
         supports[found] = support
-        found, alive = found + 1, alive + 1
-        with_support[support] += 1
-        while alive > limit:
-            alive -= with_support[min_support]
-            min_support += 1
+        found += 1
+        if found > limit or steps > HEAD_START + allowance * found:
+            return intents[:0], supports[:0], False
         for w in range(words):
             free[w] &= ~intent[w]
-        bitsets.deliver(base, weights, start, end, free, closures, counts)
+        steps += bitsets.deliver(base, weights, start, end, free, closures, counts)
         for w in range(words):
             bits = free[w]
             while bits:
@@ -61,8 +61,7 @@ def closed_sets(rows: Array, min_support: int, limit: int) -> tuple[Array, Array
                 bits &= bits - ONE
                 if counts[j] >= min_support and bitsets.canonical(closures, intent, j):
                     pending.append((j, start, end))
-    found = _drop_rare(intents, supports, found, min_support)
-    return intents[:found], supports[:found], min_support
+    return intents[:found], supports[:found], True
 
 
 @inlined
@@ -87,7 +86,7 @@ def _project(
     for w in range(words):
         intents[found, w] = ALL
     for r in range(first, start):
-        if attribute >= 0 and not base[r, attribute >> 6] >> np.uint64(attribute & 63) & ONE:
+        if attribute >= 0 and not bitsets.holds(base, r, attribute):
             continue
         support += weights[r]
         key = NONE
@@ -108,14 +107,3 @@ def _project(
             for w in range(words):
                 base[twin, w] &= base[r, w]
     return end, support
-
-
-@compiled
-def _drop_rare(intents: Array, supports: Array, found: int, min_support: int) -> int:
-    kept = 0
-    for i in range(found):
-        if supports[i] >= min_support:
-            copy(intents, kept, intents, i)
-            supports[kept] = supports[i]
-            kept += 1
-    return kept
