@@ -1,4 +1,4 @@
-"""Formal concept analysis: contexts, their concept lattices, and association rules.
+"""Formal concept analysis: contexts, their concept lattices, implications and rules.
 
 >>> context = Context([[1, 1, 0], [0, 1, 1]], ["duck", "dog"], ["flies", "swims", "barks"])
 >>> context.closure(["flies"])
@@ -9,20 +9,27 @@ Concept(extent=('duck',), intent=('flies', 'swims'))
 """
 
 from signsym.lattice.context import Concept, Context
-from signsym.lattice.diagram import draw_hasse
-from signsym.lattice.files import read_context, write_context
+from signsym.lattice.diagram import draw_hasse, write_diagram
+from signsym.lattice.files import read_cells, read_context, write_context
+from signsym.lattice.implications import Implication, implication_basis
 from signsym.lattice.lattice import MAX_CONCEPTS, Lattice, LatticeTooLarge
 from signsym.lattice.rules import Rule, association_rules
+from signsym.lattice.scaling import scale
 
 __all__ = [
     "MAX_CONCEPTS",
     "Concept",
     "Context",
+    "Implication",
     "Lattice",
     "LatticeTooLarge",
     "Rule",
     "association_rules",
     "draw_hasse",
+    "implication_basis",
+    "read_cells",
     "read_context",
+    "scale",
     "write_context",
+    "write_diagram",
 ]
