@@ -18,7 +18,7 @@ from benchmarks.functions import FUNCTIONS, Inputs
 from benchmarks.pages import table, write_page
 from signsym.datasets.folders import read_labelled
 from signsym.datasets.photos import read_photos
-from signsym.datasets.scenes import read_icdar03
+from signsym.datasets.scenes import read_scenes
 from signsym.io.images import encode, load_image, resize
 
 SIGNSYM = str(Path(sys.executable).with_name("signsym"))
@@ -35,7 +35,7 @@ SIZES = """\
 
 def prepare(data: Path, folder: Path, large: bool) -> None:
     """Lay out one size's inputs, as `Inputs` finds them."""
-    scenes = [data / "icdar03" / s.key for s in read_icdar03(data / "icdar03") if s.split == "test"]
+    scenes = [data / "icdar03" / s.key for s in read_scenes(data / "icdar03") if s.split == "test"]
     photos = read_photos(data / "flickr27")
     brands = sorted({photo.labels[0] for photo in photos})[: 9 if large else 3]
     contexts = data / "fca-contexts" / "concepts"
@@ -60,7 +60,7 @@ def prepare(data: Path, folder: Path, large: bool) -> None:
         counts=rng.poisson(0.3, (5000 if large else 100, 300)),
     )
     for kind in ("photos", "symbols"):
-        rows = [(str(path), label) for path, label in read_labelled(folder / kind)]
+        rows = [(str(path), label) for path, label, _ in read_labelled(folder / kind)]
         (folder / f"{kind}.json").write_text(json.dumps(list(zip(*rows, strict=True))))
 
 

@@ -19,26 +19,25 @@ from skimage.morphology import reconstruction
 from sklearn.cluster import KMeans
 
 from signsym.base import Array
-from signsym.config.photos import SiftSettings, VocabularySettings
-from signsym.config.symbols import DictionarySettings, SurfSettings
+from signsym.config.params import Params
+from signsym.config.photos import SiftSettings
 from signsym.config.text import BackgroundSettings, FeatureSettings, ForestSettings
-from signsym.datasets.scenes import read_icdar03
+from signsym.datasets.scenes import read_scenes
 from signsym.io.folders import list_images
 from signsym.io.images import load_image, resize, to_grey
 from signsym.lattice import Context, Lattice, read_context
-from signsym.learning.vocabulary import WordIndex
-from signsym.photos.kernels import intersection_kernel
-from signsym.photos.pyramid import describe, pyramid, sift_vocabulary, stack
-from signsym.symbols.bag import bags_of_words, descriptors_of
-from signsym.symbols.normalisation import load_ink, normalise
-from signsym.symbols.samples import training_copies
+from signsym.photos.features.pyramid import Look, pyramid
+from signsym.photos.kernels import intersection_kernel, stack
+from signsym.symbols.normalisation import load_ink
+from signsym.symbols.recogniser import SymbolClassifier
 from signsym.symbols.surf import surf
 from signsym.text.background import select_seeds
 from signsym.text.cues import extract_features
-from signsym.text.forest import Forest, cell_labels, grow_trees, sample_pixels
-from signsym.text.reader import SeedModel
+from signsym.text.forest import Forest, grow_trees, sample_pixels
 from signsym.text.reconstruction import reconstruct
-from signsym.text.words import box_mask, fold, in_working_size
+from signsym.text.seeds import SeedModel
+from signsym.text.training import Scenes, label_cells
+from signsym.text.words import fold
 
 
 class Race(NamedTuple):
@@ -62,7 +61,7 @@ def reading(data: Path) -> Iterator[Race]:
     """Whole programs, start-up included, on every core."""
     truth = {
         str(data / "icdar03" / scene.key): Counter(fold(word.text) for word in scene.words)
-        for scene in read_icdar03(data / "icdar03")
+        for scene in read_scenes(data / "icdar03")
         if scene.split == "test"
     }
     paths = list(truth)
@@ -96,7 +95,7 @@ def reading(data: Path) -> Iterator[Race]:
 
 def background(data: Path) -> Iterator[Race]:
     model, features = SeedModel.load(), FeatureSettings()
-    scenes = [scene for scene in read_icdar03(data / "icdar03") if scene.split == "test"][::6]
+    scenes = [scene for scene in read_scenes(data / "icdar03") if scene.split == "test"][::6]
     originals = [load_image(data / "icdar03" / scene.key) for scene in scenes]
     images = [resize(image, 640) for image in originals]
     grids = [extract_features(image, model.objectness, features) for image in images]
@@ -121,14 +120,10 @@ def background(data: Path) -> Iterator[Race]:
             theirs,
             same("pixels"),
         )
-    masks = (
-        box_mask(in_working_size(scene.words, original, 640), image.shape)
-        for scene, original, image in zip(scenes, originals, images, strict=True)
-    )
+    training = Scenes(originals[12:], [scene.words for scene in scenes[12:]])
+    labelled = list(label_cells(training, model.objectness, features))
     settings = ForestSettings(pixels=60_000)
-    fitted = grow_trees(
-        *sample_pixels(grids[12:], list(map(cell_labels, masks, grids))[12:], settings), settings
-    )
+    fitted = grow_trees(*sample_pixels(labelled, settings), settings)
     forest = Forest.from_sklearn(fitted)
     for count in (1, 12):
         cells = [(np.vstack([grid.reshape(-1, 8) for grid in grids[:count]]),)]
@@ -144,9 +139,12 @@ def background(data: Path) -> Iterator[Race]:
 
 def photographs(data: Path) -> Iterator[Race]:
     sift, files = SiftSettings(), list_images(data / "flickr27")
-    words = sift_vocabulary(files[::8], sift, VocabularySettings())
-    index = WordIndex(words)
+    look = Look(Params())
+    words = look.learn(files[::8])
     means = KMeans(len(words), init=words, n_init=1, max_iter=1).fit(words)
+
+    def described(images: list[Any]) -> list[Array]:
+        return [row for (row,) in look.describe(images, [words])]
 
     def with_opencv(image: Array) -> Array:
         shape = tuple(side // 6 - 2 for side in image.shape[:2])
@@ -169,11 +167,11 @@ def photographs(data: Path) -> Iterator[Race]:
             f"Dense SIFT to pyramid, {len(images)} photographs at {side} px",
             "OpenCV and scikit-learn",
             2,
-            partial(_map, lambda image: describe(image, [index], sift)[0], images),
+            partial(described, images),
             partial(_map, with_opencv, images),
             agree,
         )
-    everything = stack(describe(file, [index], sift)[0] for file in files[::2])
+    everything = stack(described(files[::2]))
     for rows in (everything[:60], everything):
         dense = rows[:, : 8 * len(words)].toarray().astype(float)
         # Rows sum to 1, so their intersection is 1 less half their L1 distance.
@@ -219,16 +217,11 @@ def symbols(data: Path) -> Iterator[Race]:
 
 
 def lattices(data: Path) -> Iterator[Race]:
-    copies = [
-        copy
-        for i, file in enumerate(list_images(data / "sesyd-models"))
-        for copy in training_copies(load_ink(file), i, 18)
-    ]
-    words = bags_of_words(
-        [descriptors_of(normalise(copy), SurfSettings()) for copy in copies],
-        np.arange(len(copies)),
-        DictionarySettings(),
-    )
+    model = SymbolClassifier()
+    inks = map(load_ink, list_images(data / "sesyd-models"))
+    copies = (model.normalise(copy) for ink in inks for copy in model.copies(ink, 18))
+    found = [model.describe(copy).descriptors for copy in copies]
+    words = model.count_words(found, model.learn_dictionary(found))
     folder = data / "fca-contexts" / "concepts"
     for name, context in {
         "mushroom": read_context(folder / "mushroom.cxt"),

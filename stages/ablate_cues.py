@@ -16,6 +16,7 @@ from signsym.runtime.parallel import each
 from signsym.text.cues import CUES
 from signsym.text.forest import Forest, grow_trees, out_of_bag_errors, sample_pixels
 
+PARTS = 10_000  # in which an image's AUC is counted
 LEFT_OUT = {
     "all cues": (),
     **{f"without {name}": columns for name, columns in CUES.items()},
@@ -35,10 +36,12 @@ def main(stage: Stage) -> None:
     for name, (whole, half, errors) in zip(
         LEFT_OUT, each(work, LEFT_OUT.values(), "forests", size=1), strict=True
     ):
-        cells.append(Cell("cues", name, "pixel AUC", scenes.outcomes(mixed, whole)))
+        cells.append(Cell("cues", name, "pixel AUC", scenes.outcomes(mixed, whole, PARTS)))
         cells.append(Cell("cues", name, "out-of-bag error", Outcomes.plain(errors[-1])))
         if name == "all cues":
-            cells.append(Cell("cues", "half the trees", "pixel AUC", scenes.outcomes(mixed, half)))
+            cells.append(
+                Cell("cues", "half the trees", "pixel AUC", scenes.outcomes(mixed, half, PARTS))
+            )
             shown = [n for n in range(1, len(errors) + 1) if n in (1, 2, 3, 5, 7) or n % 10 == 0]
             cells += [
                 Cell("out_of_bag", n, "out-of-bag error", Outcomes.plain(errors[n - 1]))
@@ -58,7 +61,7 @@ def measure(
 
     def auc(trees: Forest, grid: Array) -> float:
         probability = trees.text_probability(np.delete(grid[..., :-1], columns, axis=2))
-        return round(roc_auc_score(grid[..., -1].ravel(), probability.ravel()), 4)
+        return round(PARTS * roc_auc_score(grid[..., -1].ravel(), probability.ravel()))
 
     aucs = [auc(forest, grid) for grid in grids], [auc(half, grid) for grid in grids]
     return *aucs, out_of_bag_errors(fitted, x, y)

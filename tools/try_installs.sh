@@ -16,6 +16,6 @@ for source in "$scratch"/*.whl "git+file://$repo"; do
     venv/bin/signsym init study --profile smoke
     (cd study && ../venv/bin/dvc repro --quiet)
     test -s study/reports/latest/index.html
-    venv/bin/signsym read study/data/demo/scenes/SceneTrialTest --json | grep -c '"confidence"'
+    venv/bin/signsym read study/work/generate_demo/scenes --json | grep -c '"confidence"'
     echo "Installed from $source and ran"
 done

@@ -3,7 +3,8 @@
 The images' part is a jackknife that leaves out one group at a time from both runs, so that
 duplicates and copies of a drawing go together. To it is added what the repeats vary by beyond
 that, which is the part of the seeds: A. Cameron, J. Gelbach, D. Miller, "Robust inference with
-multiway clustering", JBES 29(2), 2011. The interval is Student's, by Satterthwaite's rule.
+multiway clustering", JBES 29(2), 2011. One more outcome is allowed to have turned, or a run
+without an error would seem certain. The interval is Student's, by Satterthwaite's rule.
 """
 
 import warnings
@@ -38,9 +39,9 @@ class Interval(NamedTuple):
 def interval(outcomes: Outcomes, minus: Outcomes | None = None, level: float = 0.95) -> Interval:
     """The interval of a number; or with `minus`, the paired one of a difference.
 
-    >>> names = list("abcd")
-    >>> print(interval(Outcomes.of(names, names, [1, 1, 1, 0])))  # Student's, for four values
-    75.0 (-4.6 to 154.6)
+    >>> names = np.arange(100)
+    >>> print(interval(Outcomes.of(names, names, names < 80)))
+    80.0 (71.8 to 88.2)
     """
     runs = [outcomes] if minus is None else [outcomes, minus]
     groups = np.unique(np.concatenate([run.groups for run in runs]))
@@ -59,12 +60,24 @@ def interval(outcomes: Outcomes, minus: Outcomes | None = None, level: float = 0
     parts = [(variance, freedom) for variance, freedom in parts if freedom > 0]
     if not parts:
         return Interval(value)
+    parts.append((max(map(_grain, runs)) ** 2, len(groups)))
     total = sum(variance for variance, _ in parts)
     if total < 1e-18:
         return Interval(value, value, value)
     freedom = total**2 / sum(variance**2 / freedom for variance, freedom in parts)
     reach = float(stdtrit(freedom, (1 + level) / 2) * np.sqrt(total))
+    if minus is None and outcomes.names[0]:  # a percentage
+        return Interval(value, max(value - reach, 0), min(value + reach, 100))
     return Interval(value, value - reach, value + reach)
+
+
+def _grain(outcomes: Outcomes) -> float:
+    """About the points that one outcome is worth: a symbol, a character, a photograph's class."""
+    if not outcomes.names[0]:
+        return 0
+    images = len(set(outcomes.names))
+    wanted = outcomes.wanted.sum() * images / len(outcomes.names)
+    return 100 / max(wanted, images if outcomes.wanted.ndim == 1 else 1)
 
 
 def _jackknife(left_out: Array) -> tuple[float, int]:

@@ -72,6 +72,6 @@ def _line(axes: Axes, runs: list[Metrics], key: str, metric: str, rest: str) -> 
         return
     x = [v if type(v := run.params[key]) in (int, float) else str(v) for run in runs]
     value, low, high = np.array([interval(run.outcomes[metric]) for run in runs]).T
-    errors = np.where(np.isinf(low), 0, [value - low.clip(0), high.clip(None, 100) - value]).clip(0)
+    errors = np.nan_to_num([value - low, high - value], posinf=0)
     label, colour = f"{metric} ({rest})" if rest else metric, COLOURS[len(axes.containers) % 6]
     axes.errorbar(x, value, errors, fmt="-o", color=colour, markersize=4, capsize=2, label=label)

@@ -1,15 +1,16 @@
-"""dvc.yaml against what the stages really import and take."""
+"""dvc.yaml and the fingerprints against what the stages really import."""
 
-import importlib
-import inspect
 import json
 import sys
+from pathlib import Path
 
-from signsym.config.params import GROUPS, Params, read_yaml
-from signsym.config.settings import Settings
-from stages.__main__ import argument
+import pytest
+
+from signsym.config.params import Params, read_yaml
+from signsym.experiments.pipeline.fingerprints import code_of
+from signsym.experiments.pipeline.states import fingerprints
+from signsym.io.files import write_whole
 from tests.helpers import ROOT, run
-from tools.wire import pipeline
 
 STAGES = read_yaml(ROOT / "dvc.yaml")["stages"]
 # Imports each stage afresh, and prints the project's files that came with it.
@@ -25,50 +26,43 @@ print(json.dumps(found))
 """
 
 
-def test_dvc_yaml_is_up_to_date():
-    assert (ROOT / "dvc.yaml").read_text() == pipeline(), "run python -m tools.wire"
+@pytest.fixture(autouse=True)
+def in_the_project(monkeypatch):
+    monkeypatch.chdir(ROOT)
 
 
-def test_deps_are_exactly_the_real_imports():
-    names = [name for name in STAGES if name != "check_setup"]
-    for stage, files in json.loads(
-        run(sys.executable, "-c", IMPORTS, *names, cwd=ROOT).stdout
-    ).items():
-        imported = {
-            "signsym/lattice" if file.startswith("signsym/lattice/") else file for file in files
-        }
-        listed = {dep for dep in STAGES[stage]["deps"] if dep.endswith((".py", "signsym/lattice"))}
-        assert {file for file in imported if not file.endswith("__init__.py")} == listed, stage
+def test_the_stages_are_few_and_have_their_folder_to_themselves():
+    assert {path.stem for path in ROOT.glob("stages/[!_]*.py")} == set(STAGES)
+    assert len(STAGES) <= 36
 
 
-def test_a_parameter_reaches_exactly_the_stages_that_list_its_section():
-    changed = Params().but(
-        features={"step": 9},
-        background={"erode": 1},
-        lines={"contrast": 1},
-        ocr={"reread": False},
-        reader={"sides": (64,)},
-        surf={"root": False},
-        dictionary={"soft": 2},
-        lattice={"rule": "walk"},
-    )
-    for name, stage in STAGES.items():
-        given = {}
-        main = importlib.import_module(f"stages.{name}").main
-        for key, taken in inspect.signature(main).parameters.items():
-            value = argument(key, changed)
-            assert isinstance(value, taken.annotation), (name, key)
-            if key in GROUPS:
-                given |= dict(set(value) - set(type(value)()))
-            elif isinstance(value, Settings):
-                given[key] = value
-        assert given == {key: getattr(changed, key) for key in stage.get("params", ())}, name
+def test_a_fingerprint_covers_the_real_imports():
+    for stage, files in json.loads(run(sys.executable, "-c", IMPORTS, *STAGES).stdout).items():
+        assert set(map(Path, files)) <= set(code_of(stage, Params().only([]))), stage
 
 
-def test_every_stage_waits_for_the_check_and_only_cheap_ones_go_uncached():
-    for name, stage in STAGES.items():
-        assert name == "check_setup" or "work/check_setup/libraries.json" in stage["deps"]
-        assert ("metrics" in stage) == name.endswith("_metrics")
+def test_a_fingerprint_covers_the_chosen_components_and_no_others():
+    def readers(name):
+        params = Params().but(reader={"engine": name}).only(["reader"])
+        return {file.stem for file in code_of("recognise_text", params) if "readers" in file.parts}
+
+    assert readers("border_seeds") - readers("tesseract") == {"border_seeds"}
+
+
+def test_new_weights_in_a_local_folder_change_the_fingerprint(tmp_path):
+    params = Params().but(embedding={"model": str(tmp_path)}, look={"feature": "pyramid"})
+    found = []
+    for weights in ("old", "new"):
+        write_whole(tmp_path / "model.safetensors", weights)
+        found.append(fingerprints(params))
+    changed = {stage for stage in STAGES if found[0][stage] != found[1][stage]}
+    assert changed == {"learn_vocabulary", "build_pyramids", "classify_photos"}
+
+
+def test_every_stage_waits_for_its_fingerprint_and_writes_where_no_user_would():
+    for name, stage in list(STAGES.items())[2:]:
+        assert f"work/take_fingerprints/{name}.json" in stage["deps"]
+        assert "metrics" in stage or stage["outs"] in ([f"work/{name}"], ["reports/latest"])
 
 
 def test_dvc_neither_reports_nor_checks_for_updates():

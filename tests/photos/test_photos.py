@@ -3,10 +3,8 @@ import numpy as np
 import pytest
 from scipy import sparse
 from scipy.spatial.distance import cdist
-from signsym.photos.pyramid import CELLS, pyramid
 from skimage import data as photographs
 from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.metrics import average_precision_score
 from sklearn.svm import SVC
 
 from signsym.config.photos import BigramSettings, SiftSettings, SvmSettings
@@ -16,8 +14,9 @@ from signsym.learning.vocabulary import WordIndex
 from signsym.photos import kernels
 from signsym.photos.bigrams import bag_of_bigrams
 from signsym.photos.duplicates import group_duplicates, signature
+from signsym.photos.features.pyramid import CELLS, pyramid
 from signsym.photos.sift import dense_sift
-from signsym.photos.svm import average_precision, train_svms
+from signsym.photos.svm import train_svms
 
 
 @pytest.mark.parametrize("step", [6, 4])
@@ -96,14 +95,6 @@ def test_tfidf_matches_scikit_learn():
     ).fit_transform(texts)
     ours = kernels.text_kernel(bag_of_bigrams(texts, BigramSettings(ngrams=True)), tfidf=True)
     assert ours == pytest.approx((theirs @ theirs.T).toarray(), abs=1e-5)
-
-
-def test_average_precision_matches_scikit_learn_with_ties():
-    rng = np.random.default_rng(0)
-    truth, scores = rng.random((60, 4)) < 0.3, rng.integers(0, 6, (60, 4))
-    assert average_precision(truth, scores) == pytest.approx(
-        100 * average_precision_score(truth, scores, average=None)
-    )
 
 
 def test_the_svms_match_scikit_learn_and_tuning_shuns_a_useless_kernel():

@@ -68,7 +68,9 @@ def test_stages_write_the_same_bytes_on_a_cluster(cluster, tmp_path):
     for address in ("", cluster[0]):
         for stage in stages:
             run("sh", "run", stage, cwd=project, SIGNSYM_SCHEDULER=address)
-        outputs.append({path: path.read_bytes() for path in project.glob("work/[!.]*/*")})
+        outputs.append(
+            {path: path.read_bytes() for path in project.glob("work/[!.]*/*.*") if path.is_file()}
+        )
     assert outputs[0] == outputs[1] and len(outputs[0]) > len(stages)
 
 

@@ -40,7 +40,13 @@ def draw_summary(headlines: list[Headline]) -> bytes:
         y = -np.arange(len(headlines))
         value, low, high = np.array([headline.ours for headline in headlines]).T
         axes.errorbar(
-            value, y, None, (value - low, high - value), "o", color=COLOURS[0], label="ours"
+            value,
+            y,
+            None,
+            np.nan_to_num([value - low, high - value], posinf=0),
+            "o",
+            color=COLOURS[0],
+            label="ours",
         )
         paper = np.array([headline.paper for headline in headlines], float)
         axes.plot(

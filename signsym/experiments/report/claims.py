@@ -69,7 +69,7 @@ def removes_background(t: Table) -> Finding:
 def cues_help(t: Table) -> Finding:
     rows = ("without both colour cues", "without both curvature cues", "without objectness")
     return beats(
-        cell(t, "all cues", "pixel AUC"), {f"AUC {r}": cell(t, r, "pixel AUC") for r in rows}
+        cell(t, "all cues", "pixel AUC"), {f"the AUC {r}": cell(t, r, "pixel AUC") for r in rows}
     )
 
 

@@ -44,7 +44,7 @@ def estimates(table: Table, paper: Mapping[str, Mapping[str, float]]) -> Estimat
 
     def estimate(outcomes: Outcomes, theirs: float | None) -> Estimate:
         found = interval(outcomes) if outcomes.names[0] else Interval(0)
-        low, high = (max(found.low, 0), min(found.high, 100)) if found.bounded else (None, None)
+        low, high = found[1:] if found.bounded else (None, None)
         return Estimate(outcomes.value, outcomes.sd, low, high, theirs)
 
     return {

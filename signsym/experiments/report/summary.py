@@ -31,6 +31,5 @@ def headlines(results: Results) -> Iterator[Headline]:
     for name, (slot, table, row, column) in SHOWN.items():
         if outcomes := results.table(table).get(row, {}).get(column):
             data = results.dataset(slot) + (" (stand-in)" if results.stands_in(slot) else "")
-            value, low, high = interval(outcomes)
             paper = results.paper(table).get(row, {}).get(column)
-            yield Headline(name, data, Interval(value, max(low, 0), min(high, 100)), paper)
+            yield Headline(name, data, interval(outcomes), paper)

@@ -1,0 +1,132 @@
+# Every parameter of the pipeline. A section reruns only the stages that list it in dvc.yaml.
+
+study: demo # `signsym record` and `signsym check` use reports/<study>
+
+# ---- Data (docs/data.md). Paths are relative to this file, or absolute.
+
+demo: # the size of the generated data
+  scenes: 32 # in each of training and test
+  shop_classes: 28
+  shops: 6 # a class
+  symbols: 40
+  seed: 0
+
+scenes:
+  path: data/demo/scenes # in ICDAR03's layout; text-pixel masks, if any, in <path>-masks
+
+photos:
+  path: data/demo/photos # class folders, a label table, or Con-Text's or FlickrLogos-27's layout
+  transcripts: "" # a table of id and text, used in place of the photographs
+  folds: 3 # for a set that brings none
+  literal: true # also the literal row and the study of choices, which triple the time
+
+symbols:
+  train: data/demo/symbols # one ideal drawing a class, class folders, or a GREC test folder
+  test: "" # another source to test on
+  test_pattern: "*" # which of its files
+  protocol: auto # degrade (ideal drawings), split (real ones), or auto to tell by their number
+
+# ---- Con-Text: reading (docs/con-text.md)
+
+features:
+  side: 640 # working size: the longer side, in pixels
+  step: 10 # subsampling
+  windows: 100 # the best objectness windows that are summed
+
+forest:
+  trees: 100
+  split_features: 3
+  min_leaf: 1 # 1 leaves the trees unpruned
+  pixels: 12000 # training pixels, drawn at random
+  balance: true # as many inside word boxes as outside
+  seed: 0
+
+background:
+  threshold: 0.05 # a seed is a cell with P(text) below this
+  border: true # the image's border is seeded too
+  erode: 8 # a seed starts at the darkest level within this many pixels
+  channels: [grey, red_green, yellow_blue] # each is reconstructed in both polarities
+
+lines:
+  group: true # give OCR the lines of text; false gives it whole residuals
+  contrast: 4 # the least drop in grey level across a letter's outline
+  log_odds: -4.5 # lines less likely to be text than this are not read
+
+ocr:
+  language: eng # Tesseract's, such as eng+deu
+  reread: true # read doubtful lines again, with thinner strokes
+  confidence: 0.3 # the least for a word; 0 keeps every word
+
+reader:
+  engine: tesseract # or ppocr, of the best extra, which reads the photograph as it is
+  sides: [1024, 640, 320] # the sizes at which ppocr reads it
+
+text_study:
+  folds: 3 # of the forests that score the training scenes
+  thresholds: [0, 0.02, 0.05, 0.1, 0.2, 0.35, 0.5] # along the removed-against-kept curve
+  images: 16 # the training scenes on which each choice is measured
+
+# ---- Con-Text: classification
+
+sift:
+  side: 500 # larger photographs are shrunk to this
+  step: 6 # pixels between descriptors
+  cell: 6 # pixels; a descriptor is 4 cells wide
+
+vocabulary:
+  words: 4000
+  samples: 40000 # the descriptors that k-means sees
+  seed: 0
+
+embedding:
+  model: "" # a Hugging Face name or a folder, such as facebook/dinov2-small, in place of SIFT
+  side: 448 # it sees each photograph at the area of a square of this side
+
+bigrams:
+  ngrams: false # TF-IDF of 2 to 5 characters, in place of bigrams
+  edges: true # a word's first and last character each make a bigram with its edge
+
+svm:
+  costs: [0.1, 1, 10] # C, chosen inside each training fold
+  text_weights: [0.1, 0.3] # of the text kernel against the visual one, chosen likewise
+  compete: true # a score is relative to those of the other classes
+  inner_folds: 3
+  tuning_images: 3000 # larger training sets are sampled for that choice
+
+# ---- Galois lattice (docs/galois-lattice.md)
+
+degrade:
+  images: 10 # a class, at each of the 9 degradations
+  occlusions: [10, 30] # percent of the ink wiped out
+  seed: 0
+
+splits:
+  train: 2 # of those images; real drawings are split 2/3 to 1/3
+  repeats: 2
+  seed: 0
+
+surf:
+  clean: true # denoise, centre, scale and redraw the symbol first
+  detector: harris # or random
+  points: 175 # at most
+  scales: [6] # a window is 20 times this wide, on a 128 px symbol
+  orientations: [radial] # radial (from the symbol's centre), haar (Bay's), or upright
+  root: true # take the descriptors' square root
+
+dictionary:
+  words: 300
+  soft: 1 # words that each descriptor counts for
+  samples: 20000 # the descriptors that k-means sees
+  seed: 0
+
+lattice:
+  rule: vote # vote, or walk (Navigala's)
+  neighbours: 10 # the near objects whose shared concepts vote
+  share_credit: false # concepts that cover the same words share one vote
+  min_support: 1 # concepts with fewer objects are pruned
+  occurrences: [1] # an attribute "occurs at least k times" for each k
+  group_classes: false # one object a class
+
+symbol_study:
+  classes: 10 # Tables II to VI use the first so many, as the paper has up to 10
+  max_concepts: 50000 # a larger lattice is cut at the support that fits
