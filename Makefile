@@ -3,11 +3,11 @@ BIN := $(CURDIR)/.venv/bin
 PIP := $(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode
 READY := .venv/ready
 DATA = "$${SIGNSYM_DATA:?set it to the folder of data sets}"
-BEST_STAGES := score_characters score_photos evaluate_lattice recipe_reading recipe_photos recipe_symbols
 
-.PHONY: repro test real best benchmark full-size setup setup-best tesseract
+.PHONY: repro test real best record benchmark full-size setup setup-best tesseract
 
 repro: setup ## The whole pipeline, on the generated demo data
+	sh run --refresh
 	$(BIN)/dvc repro
 
 test: setup ## Lint, types and tests
@@ -18,16 +18,18 @@ test: setup ## Lint, types and tests
 	$(BIN)/pytest -n 2 --dist loadgroup
 
 real: setup ## The same pipeline on ICDAR03, FlickrLogos-27 and SESYD, in runs/real
-	sh tools/project.sh real
-	cd runs/real && $(BIN)/dvc repro
+	sh tools/study.sh real
 
 best: setup-best ## The same with the strongest components, in runs/real-best
-	sh tools/project.sh real best
-	cd runs/real-best && $(BIN)/dvc repro $(BEST_STAGES)
+	sh tools/study.sh real-best
+
+record: $(if $(findstring best,$(STUDY)),setup-best,setup) ## Remake reports/STUDY: make record STUDY=real
+	sh tools/study.sh $(STUDY) record
 
 benchmark: setup ## Time the peers, every stage, command and function, on the data in SIGNSYM_DATA
 	$(PIP) --requirement benchmarks/requirements.txt
 	$(BIN)/python -m benchmarks.peers $(DATA)
+	$(BIN)/python -m benchmarks.implications $(DATA)
 	sh tools/project.sh real
 	$(BIN)/python -m benchmarks.stages . runs/real
 	$(BIN)/python -m benchmarks.calls $(DATA)

@@ -12,7 +12,7 @@ forest:
   pixels: 60000
   folds: 4
 text_study:
-  images: 250
+  images: 125
 vocabulary:
   samples: 120000
 splits:

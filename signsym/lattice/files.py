@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from signsym.base import Array, InputError
+from signsym.base import InputError
 from signsym.io.files import load_text, write_whole
 from signsym.io.tables import csv_text
-from signsym.lattice.context import Context
+from signsym.lattice.context import Context, truth
 from signsym.lattice.grid import NO, YES, read_grid
 
 if TYPE_CHECKING:
@@ -88,30 +88,14 @@ def _read_cxt(path: Path) -> Context:
 
 def _read_table(path: Path) -> Context:
     (_, header), *body = read_grid(path)
-    truth = {cell: _truth(cell) for cell in {cell for _, row in body for cell in row[1:]}}
+    marks = {cell: truth(cell) for cell in {cell for _, row in body for cell in row[1:]}}
     for number, row in body:
-        if odd := [cell for cell in row[1:] if truth[cell] is None]:
+        if odd := [cell for cell in row[1:] if marks[cell] is None]:
             raise InputError(
                 f"{path}, line {number}: {odd[0][:40]!r} is neither yes (X, 1, true) nor no "
                 "(empty, 0, false): mend it, or add --scale for a table of many values"
             )
-    table = np.array([[truth[cell] for cell in row[1:]] for _, row in body], bool)
+    table = np.array([[marks[cell] for cell in row[1:]] for _, row in body], bool)
     return _context(
         path, table.reshape(len(body), len(header) - 1), [row[0] for _, row in body], header[1:]
     )
-
-
-def _truth(cell: str) -> bool | None:
-    if cell.lower() in YES + NO:
-        return cell.lower() in YES
-    try:
-        return {0.0: False, 1.0: True}.get(float(cell))  # 1.00, or 1e+00
-    except ValueError:
-        return None
-
-
-def _context(path: Path, table: Array, objects: list[str], attributes: list[str]) -> Context:
-    try:
-        return Context(table, objects, attributes)
-    except InputError as error:
-        raise InputError(f"{path}: {error}") from error
