@@ -9,8 +9,7 @@ stages:
 
   take_fingerprints:
     cmd: sh run take_fingerprints
-    deps: [work/check_setup, params.yaml, signsym, stages, work/inputs/modules,
-      work/inputs/libraries, work/inputs/tesseract, work/inputs/languages, work/inputs/weights,
+    deps: [work/check_setup, params.yaml, signsym, stages, work/inputs/files, work/inputs/weights,
       work/inputs/scenes.path, work/inputs/scenes.masks, work/inputs/scenes.predictions,
       work/inputs/photos.path, work/inputs/photos.transcripts, work/inputs/symbols.train,
       work/inputs/symbols.test]

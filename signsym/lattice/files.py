@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from signsym.base import InputError
+from signsym.base import Array, InputError
 from signsym.io.files import load_text, write_whole
 from signsym.io.tables import csv_text
 from signsym.lattice.context import Context, truth
@@ -99,3 +99,10 @@ def _read_table(path: Path) -> Context:
     return _context(
         path, table.reshape(len(body), len(header) - 1), [row[0] for _, row in body], header[1:]
     )
+
+
+def _context(path: Path, table: Array, objects: list[str], attributes: list[str]) -> Context:
+    try:
+        return Context(table, objects, attributes)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error

@@ -4,9 +4,11 @@ import difflib
 import hashlib
 import os
 import platform
+import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from importlib import metadata
 from pathlib import Path
 
@@ -42,6 +44,16 @@ LIBRARIES = (
 
 def library_versions(names: tuple[str, ...] = LIBRARIES) -> dict[str, str]:
     return {name: metadata.version(name) for name in names}
+
+
+def version_files() -> Iterator[Path]:
+    """The files in which the libraries state their versions. They stay in place on an upgrade."""
+    for name in LIBRARIES:
+        library = metadata.distribution(name)
+        listed = re.findall(
+            r"^\w+/(?:__init__|\w*version\w*)\.py(?=,)", library.read_text("RECORD") or "", re.M
+        )
+        yield from filter(Path.is_file, (Path(str(library.locate_file(file))) for file in listed))
 
 
 def machine() -> dict[str, str]:

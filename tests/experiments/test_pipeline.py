@@ -77,7 +77,7 @@ def finished(tmp_path_factory):
 
 @pytest.fixture
 def project(finished, tmp_path):
-    return shutil.copytree(finished, tmp_path / "a project")
+    return shutil.copytree(finished, tmp_path / "a project", symlinks=True)
 
 
 def test_a_finished_run_is_clean_and_galleries_stay_private(finished):

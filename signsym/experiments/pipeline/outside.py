@@ -6,7 +6,6 @@ places differ between machines, and a queued experiment's copy lacks the data.
 
 import os
 import shutil
-import sysconfig
 from pathlib import Path
 
 from signsym.base import InputError
@@ -14,7 +13,7 @@ from signsym.config.data import is_demo, locate
 from signsym.config.params import Params
 from signsym.experiments.pipeline.fingerprints import code_of
 from signsym.experiments.pipeline.stage import WORK, declared
-from signsym.runtime.environment import language_files
+from signsym.runtime.environment import language_files, version_files
 
 LINKS = WORK / "inputs"
 FILES = ("scenes.predictions", "photos.transcripts")  # the other slots are folders
@@ -39,23 +38,27 @@ def data_of(params: Params) -> dict[str, Path]:
 
 
 def link_inputs(params: Params) -> None:
-    weights = Path(params.embedding.model)
-    targets = data_of(params) | {
-        "languages": language_files(params.ocr.language)[0].parent,
-        "tesseract": Path(str(shutil.which("tesseract"))),
-        "libraries": Path(sysconfig.get_path("purelib")),  # .dvcignore leaves only their versions
+    values, weights = params.flat(), Path(params.embedding.model)
+    # What the project names by a relative path is linked so too, and may move with it.
+    targets = {
+        key: path if Path(values.get(key, "")).is_absolute() else Path(os.path.relpath(path))
+        for key, path in data_of(params).items()
     }
     if params.embedding.model and weights.is_dir():
         targets["weights"] = weights
-    for name, entry in declared().items():
-        for file in code_of(name, params.only(entry.get("params", ()))):
-            if file.parts[0] not in ("signsym", "stages"):
-                targets[f"modules/{'.'.join(file.parts).strip('/.')}"] = file
+    programs = [*language_files(params.ocr.language), Path(str(shutil.which("tesseract")))]
+    modules = {
+        file
+        for name, entry in declared().items()
+        for file in code_of(name, params.only(entry.get("params", ())))
+        if file.parts[0] not in ("signsym", "stages")
+    }
+    for file in (*programs, *version_files(), *modules):
+        targets[f"files/{'.'.join(file.parts).strip('/.')[-200:]}"] = file
     shutil.rmtree(LINKS, ignore_errors=True)  # this follows no link
-    (LINKS / "modules").mkdir(parents=True)
+    (LINKS / "files").mkdir(parents=True)
     for name, target in targets.items():
-        (LINKS / name).symlink_to(
-            os.path.relpath(target.resolve(), (LINKS / name).parent.resolve())
-        )
-    for name in {*SLOTS, "scenes.masks", "weights", "modules/none"} - targets.keys():
+        link = LINKS / name
+        link.symlink_to(target if target.is_absolute() else os.path.relpath(target, link.parent))
+    for name in {*SLOTS, "scenes.masks", "weights"} - targets.keys():
         (LINKS / name).write_text("Not in use.\n")  # DVC would miss it, or warn if it were empty
