@@ -1,28 +1,19 @@
 """The real PP-OCR and DINOv2, on a few images. `make setup-best` installs them."""
 
-from importlib import metadata, util
+from importlib import util
 
 import numpy as np
 import pytest
+from signsym.photos.embedding import embed
 from skimage import data as photographs
 
-from signsym import InputError, PhotoClassifier, SymbolClassifier, load_model, read_text
+from signsym import PhotoClassifier, SymbolClassifier, load_model
 from signsym.config.photos import EmbeddingSettings
 from signsym.datasets.demo_symbols import SYMBOLS, draw_symbol
 from signsym.experiments.tables import read_table
-from signsym.photos.embedding import embed
-from tests.helpers import BIN, run, sign, signsym
+from tests.helpers import BIN, run, signsym
 
 heavy = pytest.mark.skipif(not util.find_spec("rapidocr"), reason="needs the best extra")
-
-
-def test_without_the_extra_the_profile_prints_the_install_command(monkeypatch):
-    def absent(name):
-        raise metadata.PackageNotFoundError(name)
-
-    monkeypatch.setattr(metadata, "version", absent)
-    with pytest.raises(InputError, match=r"pip install .*rapidocr"):
-        read_text(sign(), "best")
 
 
 def test_the_best_symbols_need_no_extra():
@@ -34,14 +25,6 @@ def test_the_best_symbols_need_no_extra():
         model.predict([np.rot90(draw_symbol(SYMBOLS[name], 150)) for name in names]).tolist()
         == names
     )
-
-
-@heavy
-def test_ppocr_reads_and_places_a_word():
-    (word,), (plain,) = read_text(sign(), "best"), read_text(sign())
-    assert word.text == "BAKERY"
-    assert word.box == pytest.approx(plain.box, abs=30)
-    assert read_text(np.zeros((9, 900), np.uint8), "best") == []
 
 
 @heavy

@@ -52,9 +52,8 @@ class OcrSettings(Settings):
 class ReaderSettings(Settings):
     engine: ReaderName = "tesseract"
     sides: Annotated[tuple[Annotated[int, Field(ge=64, le=2000)], ...], Field(min_length=1)] = (
-        1024,
-        640,
-        320,
+        1280,
+        416,
     )
 
 

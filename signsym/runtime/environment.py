@@ -15,7 +15,8 @@ from pathlib import Path
 from signsym.base import InputError
 from signsym.runtime.languages import PACKAGES
 
-BEST = '"rapidocr>=3.10,<4" onnxruntime torch transformers'  # as in pyproject.toml
+OCR = '"openvino>=2026.1" "rapidocr>=3.10,<3.11" "wordfreq>=3.1"'  # as in pyproject.toml
+BEST = f"{OCR} onnxruntime torch transformers"
 MAC = sys.platform == "darwin"
 INSTALL = "brew install tesseract" if MAC else "sudo apt-get install tesseract-ocr"
 # The variables by which each library can be kept to some of the processor's instructions.
@@ -71,13 +72,16 @@ def machine() -> dict[str, str]:
 
 
 def require_best(*names: str) -> dict[str, str]:
-    """The versions of some packages of the `best` extra."""
+    """The versions of some packages of the `best` extra. Reading needs only its `ocr` part."""
     try:
         return library_versions(names)
     except metadata.PackageNotFoundError as error:
-        raise InputError(
-            f"this needs the best extra: run {sys.executable} -m pip install {BEST}"
-        ) from error
+        extra = "ocr" if all(name in OCR for name in names) else "best"
+        raise InputError(f"this needs the {extra} extra: {install_extra(extra)}") from error
+
+
+def install_extra(extra: str) -> str:
+    return f"run {sys.executable} -m pip install {OCR if extra == 'ocr' else BEST}"
 
 
 def require_tesseract(language: str) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""Read with PP-OCR's two networks. reading.py composes the steps."""
