@@ -13,9 +13,9 @@ COMMANDS = {
     "predict": "Label images, and say why.",
     "lattice": "Build a concept lattice.",
     "init": "Write a project in which `dvc repro` runs the whole pipeline.",
-    "check": "Compare a run's numbers with the recorded ones; exit 1 if one has moved.",
-    "record": "Record a run's numbers, tables and charts as the ones to check against.",
-    "compare": "Say what changed between two runs, and whether by more than chance.",
+    "check": "Exit 1 if a run's numbers are not the recorded ones.",
+    "record": "Record a run's numbers as the ones to check against.",
+    "compare": "Say what changed between two runs, beyond chance.",
     "sweep": "Tabulate and chart the DVC experiments of the present commit.",
     "data": "Download, verify and unpack a public data set.",
 }

@@ -38,8 +38,8 @@ def check(
     found = gate.judge(recorded, now, study, exact)
     remedy = "other parameters, code or data: run dvc repro"
     faults = [gate.Fault(f"stage {name}", "", "out of date", remedy) for name in run.stale]
-    if not gate.flat(now.numbers):
-        faults.append(gate.Fault("numbers", "", "none", "name a stage that reports some"))
+    if not found.guarded and not found.faults:
+        faults.append(gate.Fault("guarded numbers", "", "none", "name a stage that reports some"))
     faults += found.faults
     rows = [gate.Fault._fields, *faults[:SHOWN]] if faults else headlines(recorded, now)
     outcome = f"{len(faults):,} faults" if faults else f"{found.guarded:,} numbers hold"

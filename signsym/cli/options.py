@@ -13,7 +13,11 @@ Paths = Annotated[
 ]
 Profiles = Annotated[
     list[str] | None,
-    Option("--profile", help="A profile's name, such as best, or FILE.yaml. They stack."),
+    Option(
+        "--profile",
+        metavar="PROFILE",
+        help="A profile's name, such as best, or FILE.yaml. They stack.",
+    ),
 ]
 Assignments = Annotated[
     list[str] | None,

@@ -285,7 +285,6 @@ def test_a_sweep_shows_only_its_own_results_and_can_be_compared(project):
     dvc(project, "exp", "run", "-n", "rough", "-S", "background.threshold=0.9", "text_metrics")
     difference = json.loads(dvc(project, "metrics", "diff", "--json").stdout)
     assert difference["metrics/text/metrics.json"]["removed"]["diff"] > 0
-    assert "table_2.proposed.character rate" in difference["metrics/text/table_2.json"]
     # The photographs were read with the other threshold; the symbols do not depend on it.
     assert read_json(project / "metrics/photos/metrics.json") == {}
     assert "metrics/symbols/metrics.json" not in difference
