@@ -178,7 +178,7 @@ stages:
   normalise_symbols:
     cmd: sh run normalise_symbols
     deps: [work/copy_symbols, work/take_fingerprints/normalise_symbols.json]
-    params: [surf.clean]
+    params: [surf.clean, surf.own_pen]
     outs: [work/normalise_symbols]
 
   extract_surf:
@@ -190,7 +190,7 @@ stages:
   learn_dictionary:
     cmd: sh run learn_dictionary
     deps: [work/copy_symbols, work/extract_surf, work/take_fingerprints/learn_dictionary.json]
-    params: [dictionary]
+    params: [dictionary, surf.direction]
     outs: [work/learn_dictionary]
 
   build_lattice:

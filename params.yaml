@@ -116,32 +116,38 @@ splits:
   seed: 0
 
 recogniser:
-  copies: 60 # a class with fewer drawings is filled up to so many with varied copies
+  copies: 60 # varied copies made for each class, shared out among its drawings
+  strangers: 400 # made-up drawings that teach it to refuse; with 0 it always answers
   descriptor: surf # a file of signsym/symbols/descriptors, or module:function
   discretiser: none # or bin_log or entropy, which cut each feature into intervals
   classifier: lattice # a file of signsym/symbols/classifiers, or module:function
 
 surf:
   clean: true # denoise, centre, scale and redraw the symbol first
+  own_pen: 0.4 # how brightly its own strokes show under the redrawn ones
   detector: harris # or random
   points: 175 # at most
-  scales: [6] # a window is 20 times this wide, on a 128 px symbol
-  orientations: [radial] # radial (from the symbol's centre), haar (Bay's), or upright
+  scales: [2.5, 5.5] # a window is 20 times this wide, on a 128 px symbol
+  orientations: [radial, stroke] # from the symbol's centre; across the strokes; haar; upright
   root: true # take the descriptors' square root
+  mirror: true # a window and its mirror image get the same word
+  direction: true # two more windows, for classes that differ only by handedness or direction
 
 dictionary:
-  words: 300
-  soft: 1 # words that each descriptor counts for
+  words: 1000 # shared equally among the scales and orientations
+  soft: 2 # words that each descriptor counts for
   samples: 20000 # the descriptors that k-means sees
   seed: 0
 
 lattice:
-  rule: vote # vote, or walk (Navigala's)
-  neighbours: 10 # the near objects whose shared concepts vote
-  share_credit: false # concepts that cover the same words share one vote
-  min_support: 1 # concepts with fewer objects are pruned
-  occurrences: [1] # an attribute "occurs at least k times" for each k
-  group_classes: false # one object a class
+  rule: weights # weights (of a few shared concepts), vote (of near objects), or walk (Navigala's)
+  concepts: 40 # weights: how many are kept for each class
+  steer: true # walk: head for the objects that are nearest the query
+  neighbours: 10 # vote: the near objects whose shared concepts vote
+  share_credit: false # vote: concepts that cover the same words share one vote
+  min_support: 1 # concepts with fewer objects are pruned; for weights, 3 at least
+  occurrences: [1, 2, 4, 8] # an attribute "occurs at least k times" for each k
+  group_classes: false # vote and walk: one object a class
 
 symbol_study:
   classes: 10 # Tables II to VI use the first so many, as the paper has up to 10

@@ -11,12 +11,10 @@ svm:
   costs: [1, 10]
   text_weights: [0.15, 0.3, 0.6]
 surf:
-  scales: [3, 6]
-  orientations: [radial, upright]
+  scales: [1.5, 3, 6]
 dictionary:
   words: 4000
   soft: 3
   samples: 60000
 lattice:
-  neighbours: 60
-  share_credit: true
+  concepts: 120

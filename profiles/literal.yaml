@@ -21,20 +21,25 @@ svm:
   text_weights: [0.3333333333333333]
   compete: false
 
-# Galois lattice: no copies, no clean-up, Bay's SURF, 300 words, and a walk.
+# Galois lattice: no copies, no clean-up, Bay's SURF, 300 words, and a walk that nothing steers.
 recogniser:
   copies: 0
+  strangers: 0
 surf:
   clean: false
   points: 175
   scales: [2]
   orientations: [haar]
   root: false
+  mirror: false
+  direction: false
 dictionary:
   words: 300
   soft: 1
 lattice:
   rule: walk
+  steer: false
+  occurrences: [1]
 
 # There are no choices of ours to measure.
 text_study:

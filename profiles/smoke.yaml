@@ -32,10 +32,11 @@ splits:
   repeats: 1
 recogniser:
   copies: 12
+  strangers: 20
 surf:
   points: 40
 dictionary:
-  words: 40
+  words: 120
   samples: 1000
 symbol_study:
   max_concepts: 1000

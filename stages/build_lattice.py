@@ -35,7 +35,7 @@ def main(stage: Stage) -> None:
 
     train = samples.trials[0].train
     train = train[samples.real[train]]
-    table = words["0/counts"][train] > 0
+    table = words["0/counts"][train, : stage.params.dictionary.words] > 0  # not those of pose
     context = Context(
         table,
         [f"{name} {i}" for i, name in enumerate(samples.labels[train])],

@@ -8,6 +8,7 @@ from itertools import chain
 import numpy as np
 
 from signsym.base import Array
+from signsym.experiments.galois import refusals
 from signsym.experiments.galois.protocol import Trial
 from signsym.experiments.galois.samples import Samples
 from signsym.experiments.outcomes import Outcomes
@@ -16,6 +17,7 @@ from signsym.experiments.tables import Cell, write_results
 from signsym.io.modelfile import read_model
 from signsym.io.packs import Pack
 from signsym.runtime.parallel import each
+from signsym.symbols.concept_classifier import ConceptClassifier
 from signsym.symbols.descriptors import hog
 from signsym.symbols.recogniser import SymbolClassifier
 
@@ -69,7 +71,9 @@ def evaluate(samples: Samples, job: Job) -> list[Cell]:
     name, model, dictionary, counts, (repeat, train, tests) = job
     if dictionary is not None:
         samples.fit(model, dictionary, counts, train)
-    cells = []
+    cells: list[Cell] = []
+    if isinstance(model.classifier_, ConceptClassifier):
+        cells += refusals.measure(model, samples, counts, job[-1])
     for test, rows in tests.items():
         given, truth = (
             model.classes_[model.word_scores(counts[rows]).argmax(axis=1)],

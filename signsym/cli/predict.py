@@ -18,6 +18,7 @@ from signsym.learning.estimator import ImageClassifier
 from signsym.models import load_model
 from signsym.runtime.parallel import in_batches
 from signsym.symbols.explanation import with_evidence
+from signsym.symbols.recogniser import SymbolClassifier
 
 PHOTOS = 512  # at a time
 
@@ -29,8 +30,11 @@ def predict(
     as_csv: Annotated[bool, Option("--csv", help="Print CSV.")] = False,
     save: Annotated[
         Path | None,
-        Option(metavar="DIR", help="For symbols: save each with the parts that decided marked."),
+        Option(metavar="DIR", help="For symbols: save a picture of the concepts that decided."),
     ] = None,
+    always: Annotated[
+        bool, Option("--always", help="Give the nearest class even to what is none of them.")
+    ] = False,
     allow: Allow = None,
     force: Force = False,
 ) -> None:
@@ -43,7 +47,7 @@ def predict(
     outputs = output_names(images, save, ["why.png"], force)
 
     def records() -> Iterator[Record]:
-        for image, record in zip(images, explain_all(model, list(images)), strict=True):
+        for image, record in zip(images, explain_all(model, list(images), always), strict=True):
             if outputs and "error" not in record:
                 write_whole(outputs[image][0], encode(with_evidence(image, record)))
             yield record
@@ -62,10 +66,10 @@ def predict(
             print_table(rows)
 
 
-def explain_all(model: ImageClassifier, images: list[Image]) -> Iterator[Record]:
-    explain = partial(attempt, model.explain)
-    if model.kind == "symbols":
+def explain_all(model: ImageClassifier, images: list[Image], always: bool) -> Iterator[Record]:
+    if isinstance(model, SymbolClassifier):
+        explain = partial(attempt, partial(model.explain, always=always))
         return in_batches(explain, images, "predicting", size=64)
     # A photo model holds its training set, so it stays here and sends out the per-image work.
     parts = (images[start : start + PHOTOS] for start in range(0, len(images), PHOTOS))
-    return (record for part in parts for record in explain(part))
+    return (record for part in parts for record in attempt(model.explain, part))

@@ -7,11 +7,10 @@ from pydantic import Field
 from signsym.config.components import ClassifierName, DescriptorName
 from signsym.config.settings import Count, Seed, Settings
 
-Rule = Literal["vote", "walk"]
-
 
 class RecogniserSettings(Settings):
     copies: Annotated[int, Field(ge=0, le=1000)] = 60
+    strangers: Annotated[int, Field(ge=0, le=10_000)] = 400
     descriptor: DescriptorName = "surf"
     discretiser: Literal["none", "bin_log", "entropy"] = "none"
     classifier: ClassifierName = "lattice"
@@ -19,30 +18,36 @@ class RecogniserSettings(Settings):
 
 class SurfSettings(Settings):
     clean: bool = True
+    own_pen: Annotated[float, Field(ge=0, le=1)] = 0.4
     detector: Literal["harris", "random"] = "harris"
     points: Annotated[int, Field(ge=1, le=2000)] = 175
     scales: Annotated[tuple[Annotated[float, Field(ge=1, le=16)], ...], Field(min_length=1)] = (
-        6.0,
+        2.5,
+        5.5,
     )
     orientations: Annotated[
-        tuple[Literal["radial", "haar", "upright"], ...], Field(min_length=1)
-    ] = ("radial",)
+        tuple[Literal["radial", "stroke", "haar", "upright"], ...], Field(min_length=1)
+    ] = ("radial", "stroke")
     root: bool = True
+    mirror: bool = True
+    direction: bool = True
 
 
 class DictionarySettings(Settings):
-    words: Annotated[int, Field(ge=2, le=20_000)] = 300
-    soft: Annotated[int, Field(ge=1, le=10)] = 1
+    words: Annotated[int, Field(ge=2, le=20_000)] = 1000
+    soft: Annotated[int, Field(ge=1, le=10)] = 2
     samples: Annotated[int, Field(ge=100)] = 20_000
     seed: Seed = 0
 
 
 class LatticeSettings(Settings):
-    rule: Rule = "vote"
+    rule: Literal["weights", "vote", "walk"] = "weights"
+    concepts: Annotated[int, Field(ge=1, le=1000)] = 40
+    steer: bool = True
     neighbours: Annotated[int, Field(ge=1, le=500)] = 10
     share_credit: bool = False
     min_support: Count = 1
-    occurrences: Annotated[tuple[Count, ...], Field(min_length=1)] = (1,)
+    occurrences: Annotated[tuple[Count, ...], Field(min_length=1)] = (1, 2, 4, 8)
     group_classes: bool = False
 
 

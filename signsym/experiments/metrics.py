@@ -19,6 +19,10 @@ HEADLINES = {  # each one's table, row and column
         "rate": ("symbol_rates", "lattice", "plain"),
         "turned": ("symbol_rates", "lattice", "turned"),
         "transfer": ("symbol_rates", "lattice", "test source"),
+        "kept": ("symbol_refusals", "all", "right answers kept"),
+        "refused": ("symbol_strangers", "all", "refused"),
+        "calibration_error": ("symbol_refusals", "all", "calibration error"),
+        "shared_weight": ("symbol_refusals", "all", "weight from 3 drawings or more"),
     },
 }
 # A file for each, with the rows of these tables of ours.

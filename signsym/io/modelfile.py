@@ -12,7 +12,7 @@ import numpy as np
 from signsym.base import Array, InputError
 from signsym.io.files import replacing
 
-FORMAT = 1
+FORMAT = 2  # since 1, a symbol model holds concepts, and words for each kind of window
 MAX_BYTES = 2**32  # unpacked
 
 

@@ -1,4 +1,8 @@
-"""A symbol as a bag of visual words (section II.B)."""
+"""A symbol as a bag of visual words (section II.B).
+
+Descriptors have the shape (points, windows, length), or (points, length) for one kind of window.
+Each kind has words of its own, so a dictionary has the shape (windows, words, length).
+"""
 
 from collections.abc import Sequence
 
@@ -8,28 +12,62 @@ from signsym.base import Array
 from signsym.config.symbols import DictionarySettings
 from signsym.learning.vocabulary import WordIndex, learn_vocabulary, sample_rows
 
+BATCH = 128  # symbols
 
-def learn_dictionary(descriptors: Sequence[Array], settings: DictionarySettings) -> Array:
-    """The visual dictionary, from the training symbols' descriptors alone."""
+
+def learn_dictionary(
+    descriptors: Sequence[Array], settings: DictionarySettings, extra: int = 0
+) -> Array:
+    """The visual dictionary, from the training symbols' descriptors alone.
+
+    The kinds of window share the words and samples equally. The last `extra` get as many on top.
+    """
     each = -(-2 * settings.samples // len(descriptors))
-    pooled = np.concatenate(
-        [sample_rows(d, each, settings.seed + i) for i, d in enumerate(descriptors)]
+    pooled = _by_window(
+        np.concatenate([sample_rows(d, each, settings.seed + i) for i, d in enumerate(descriptors)])
     )
-    return learn_vocabulary(pooled, settings.words, settings.samples, settings.seed)
+    words, samples = (-(-n // (len(pooled) - extra)) for n in (settings.words, settings.samples))
+    return np.array([learn_vocabulary(rows, words, samples, settings.seed) for rows in pooled])
 
 
-def count_words(descriptors: Sequence[Array], dictionary: Array, soft: int = 1) -> Array:
-    """How often each word occurs in each symbol. A descriptor counts for its `soft` nearest."""
-    counts = np.zeros((len(descriptors), len(dictionary)), np.int32)
-    index = WordIndex(dictionary)
-    for start in range(0, len(descriptors), 128):
-        batch = descriptors[start : start + 128]
-        words = index.nearest(np.concatenate(batch), soft)
-        cells = (
-            np.repeat(np.arange(len(batch)), list(map(len, batch)))[:, None] * len(dictionary)
-            + words
+class Dictionary:
+    """Finds the words of descriptors. Each counts for its `soft` nearest."""
+
+    def __init__(self, words: Array, soft: int) -> None:
+        self.pooled, self.soft = words.ndim == 2, soft
+        self.indexes = [WordIndex(part) for part in ([words] if self.pooled else words)]
+        self.size = words.size // words.shape[-1]
+
+    def words(self, descriptors: Array) -> Array:
+        """The numbers of each point's words: shape (points, words)."""
+        windows = _by_window(descriptors)
+        if self.pooled:
+            return np.hstack([self._among_pooled(windows, i) for i in range(len(windows))])
+        return np.hstack(
+            [
+                index.nearest(windows[i], self.soft) + i * len(index.words)
+                for i, index in enumerate(self.indexes)
+            ]
         )
-        counts[start : start + 128] = np.bincount(
-            cells.ravel(), minlength=len(batch) * len(dictionary)
-        ).reshape(len(batch), -1)
-    return counts
+
+    def count(self, descriptors: Sequence[Array]) -> Array:
+        """How often each word occurs in each symbol: shape (symbols, words)."""
+        counts = np.zeros((len(descriptors), self.size), np.int16)
+        for start in range(0, len(descriptors), BATCH):
+            batch = descriptors[start : start + BATCH]
+            symbols = np.repeat(np.arange(len(batch)), list(map(len, batch)))
+            cells = symbols[:, None] * self.size + self.words(np.concatenate(batch))
+            found = np.bincount(cells.ravel(), minlength=len(batch) * self.size)
+            counts[start : start + BATCH] = found.reshape(len(batch), -1)
+        return counts
+
+    def _among_pooled(self, windows: Array, number: int) -> Array:
+        """Model files of format 1 have one list of words, with columns for their orientation."""
+        index, (count, points, length) = self.indexes[0], windows.shape
+        orientations = index.words.shape[1] - length + 1
+        tags = 102 * (np.arange(1, orientations) == number * orientations // count)
+        return index.nearest(np.hstack([windows[number], np.tile(tags, (points, 1))]), self.soft)
+
+
+def _by_window(descriptors: Array) -> Array:
+    return descriptors.swapaxes(0, 1) if descriptors.ndim == 3 else descriptors[None]

@@ -45,6 +45,7 @@ class Ideal(NamedTuple):
 
     lines: Array
     fills: Array
+    page: Array  # with its own pen
 
 
 def trace(ink: Array) -> Ideal:
@@ -65,9 +66,9 @@ def trace(ink: Array) -> Ideal:
     half_stroke = np.median(cv2.distanceTransform(page, cv2.DIST_L2, 5)[lines])
     # What is much thicker than the pen was filled on purpose.
     fills = cv2.morphologyEx(
-        page, cv2.MORPH_OPEN, _disc(2 * int(min(2.5 * half_stroke + 2, 24)) + 1)
+        page, cv2.MORPH_OPEN, disc(2 * int(min(2.5 * half_stroke + 2, 24)) + 1)
     )
-    return Ideal(np.argwhere(lines)[:, ::-1].astype(np.float32), fills)
+    return Ideal(np.argwhere(lines)[:, ::-1].astype(np.float32), fills, page)
 
 
 def draw(ideal: Ideal, degrees: float = 0, scale: float = 1, shake: Array | None = None) -> Array:
@@ -77,7 +78,7 @@ def draw(ideal: Ideal, degrees: float = 0, scale: float = 1, shake: Array | None
     x, y = np.rint(points).astype(int).clip(0, PAGE - 1).T
     page = np.zeros((PAGE, PAGE), np.uint8)
     page[y, x] = 1
-    page = cv2.dilate(page, _disc(STROKE))
+    page = cv2.dilate(page, disc(STROKE))
     if ideal.fills.any():
         page |= cv2.warpAffine(ideal.fills, move, (PAGE, PAGE), flags=cv2.INTER_NEAREST)
     return page.view(bool)
@@ -116,7 +117,7 @@ def degrade(
     for _ in range(copies):
         noisy = (ink ^ (rng.random(ink.shape, np.float32) < chances)).view(np.uint8)
         yield (
-            cv2.morphologyEx(noisy, cv2.MORPH_CLOSE, _disc(model.closing))
+            cv2.morphologyEx(noisy, cv2.MORPH_CLOSE, disc(model.closing))
             if model.closing
             else noisy
         ).view(bool)
@@ -131,6 +132,6 @@ def occlude(ink: Array, share: float, rng: np.random.Generator) -> Array:
     return rest
 
 
-def _disc(width: int) -> Array:
+def disc(width: int) -> Array:
     offsets = np.arange(width) - width // 2
     return (np.hypot(offsets, offsets[:, None]) <= width / 2).astype(np.uint8)

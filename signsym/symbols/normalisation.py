@@ -24,32 +24,41 @@ def load_ink(source: Source) -> Array:
 def find_ink(image: Array) -> Array:
     """The mask of the ink, be it dark on light or light on dark, on paper of any shade."""
     grey = to_grey(image)
+    icon = min(grey.shape) < SIZE // 2 and max(grey.shape) < SIZE
     if max(grey.shape) > LARGEST:
         grey = resize(grey, LARGEST)
-    elif max(grey.shape) < SIZE // 2:  # an icon's strokes would pass for speckle
-        grey = resize(grey, SIZE)
+    elif icon:  # its strokes would pass for speckle
+        grey = resize(grey, max(SIZE, 2 * max(grey.shape)))
     if np.ptp(grey) < MIN_CONTRAST:
         return np.zeros(grey.shape, bool)
-    if np.count_nonzero(cv2.calcHist([grey], [0], None, [256], [0, 256])) > 2:
-        ink = _ink_on_uneven_paper(grey)
-    else:
-        ink = grey == grey.min()
-        ink ^= _is_paper(ink)
-    return ink & (np.count_nonzero(ink) >= min(30, ink.size / 5000))  # less is dust
+    dark = grey <= cv2.threshold(grey, 0, 1, cv2.THRESH_BINARY | cv2.THRESH_OTSU)[0]
+    # With two clear tones there is no shadow, and a wide dark area is a filled one.
+    if icon or grey[~dark].mean() - grey[dark].mean() > 0.8 * np.ptp(grey):
+        ink = dark ^ _is_dark_paper(dark)
+    elif not (_has_light_strokes(grey) and _is_dark_paper(~(ink := _dark_ink(255 - grey)))):
+        ink = _dark_ink(grey)
+    # A pixel that touches fewer than two others is dust.
+    touching = cv2.boxFilter(ink.view(np.uint8), -1, (3, 3), normalize=False)
+    return ink & (touching[ink] > 2).any()
 
 
-def _is_paper(mask: Array) -> bool:
-    """Whether a mask is the paper: it covers most of the page, the margin counting extra."""
-    margin = np.concatenate([mask[0], mask[-1], mask[:, 0], mask[:, -1]])
-    return bool(0.75 * np.count_nonzero(mask) / mask.size + 0.25 * margin.mean() > 0.5)
+def _is_dark_paper(dark: Array) -> bool:
+    """Ink is dark unless the evidence is strong: a filled disc takes 79% of its tight crop."""
+    margin = np.concatenate([dark[0], dark[-1], dark[:, 0], dark[:, -1]])
+    share = np.count_nonzero(dark) / dark.size
+    return bool(share > 0.85 or (share > 0.5 and margin.mean() > 0.75))
 
 
-def _ink_on_uneven_paper(grey: Array) -> Array:
+def _has_light_strokes(grey: Array) -> bool:
+    """Strokes stand out from the median around them on one side only, whatever the lighting."""
     small = resize(grey, 96)
-    # Strokes stand out from the median around them on one side only, whatever the lighting.
     around = cv2.medianBlur(np.pad(small, 30, "symmetric"), 61)[30:-30, 30:-30]
-    if ((small.astype(np.float32) - around) ** 3).sum() > 0:
-        grey, small = 255 - grey, 255 - small
+    return bool(((small.astype(np.float32) - around) ** 3).sum() > 0)
+
+
+def _dark_ink(grey: Array) -> Array:
+    """What is darker than the paper around it, which may be unevenly lit."""
+    small = resize(grey, 96)
     # Thin strokes go first, or one along the edge would be padded out into a shadow.
     paper = np.pad(
         cv2.morphologyEx(small, cv2.MORPH_CLOSE, np.ones((15, 15), np.uint8)), 24, "edge"
@@ -91,16 +100,17 @@ def denoise(ink: Array) -> Array:
     return keep.take(labels)
 
 
-def normalise(ink: Array, clean: bool = True) -> Array:
+def normalise(ink: Array, clean: bool = True, own_pen: float = 0) -> Array:
     """A SIZE x SIZE uint8 image of the symbol, bright on black.
 
     Cleaning denoises it, centres it, scales it to one radius of gyration and redraws it with
-    one pen. Without cleaning, the page is only scaled to fit.
+    one pen, over its own strokes at a brightness of `own_pen`. Without cleaning, the page is
+    only scaled to fit.
     """
-    return normalise_and_map(ink, clean)[0]
+    return normalise_and_map(ink, clean, own_pen)[0]
 
 
-def normalise_and_map(ink: Array, clean: bool = True) -> tuple[Array, Array]:
+def normalise_and_map(ink: Array, clean: bool = True, own_pen: float = 0) -> tuple[Array, Array]:
     """Also the 3 x 3 affine map from the page to the symbol."""
     if not clean:
         small = resize(_bright(ink), SIZE)
@@ -119,8 +129,10 @@ def normalise_and_map(ink: Array, clean: bool = True) -> tuple[Array, Array]:
     redrawn = cv2.dilate(
         _bright(lines | (depth > np.median(depth[lines]))), np.ones((3, 3), np.uint8)
     )
-    symbol, second = _centre(redrawn)
-    return cv2.GaussianBlur(symbol, (0, 0), 1), second @ first
+    redrawn, second = _centre(redrawn)
+    own = cv2.warpAffine(symbol, second[:2], (SIZE, SIZE))
+    both = cv2.addWeighted(redrawn, 1 - own_pen, own, own_pen, 0)
+    return cv2.GaussianBlur(both, (0, 0), 1), second @ first
 
 
 def _bright(mask: Array) -> Array:

@@ -36,11 +36,27 @@ def random_points(symbol: Array, count: int) -> Array:
 
 
 def orient(symbol: Array, points: Array, orientation: str, scale: float) -> Array:
-    """Each window's angle: Bay's, none, or the direction from the symbol's centre."""
+    """Each window's angle: Bay's, none, across the strokes, or from the symbol's centre."""
     if orientation == "haar":
         return dominant_orientation(symbol, points, scale)
+    if orientation == "stroke":
+        return _across_strokes(symbol, points, scale)
     x, y = (points - (np.array(symbol.shape[::-1]) - 1) / 2).T
     return np.arctan2(y, x) * (orientation == "radial")
+
+
+def _across_strokes(symbol: Array, points: Array, scale: float) -> Array:
+    """The main axis of the structure tensor, pointing to the side that has more ink.
+
+    Bay's angle is unsteady on a thin line, whose two edges pull opposite ways.
+    """
+    small = cv2.pyrDown(symbol).astype(np.float32)
+    dy, dx = np.gradient(small)
+    x, y = (points // 2).astype(int).T
+    tensor = cv2.GaussianBlur(cv2.merge([dx * dx - dy * dy, 2 * dx * dy]), (0, 0), 0.6 * scale)
+    angles = np.arctan2(tensor[y, x, 1], tensor[y, x, 0]) / 2
+    down, right = np.gradient(cv2.GaussianBlur(small, (0, 0), 1.5 * scale))
+    return angles + np.pi * (right[y, x] * np.cos(angles) + down[y, x] * np.sin(angles) < 0)
 
 
 DETECTORS = {"harris": harris, "random": random_points}

@@ -1,6 +1,8 @@
 """The Galois lattice paper's method, composed of its steps: from drawings to labels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
@@ -8,19 +10,26 @@ from sklearn.pipeline import make_pipeline
 from sklearn.utils.validation import check_is_fitted
 
 from signsym.base import Array
-from signsym.io.images import Source, load_image, longer_side
-from signsym.io.modelfile import Stored
+from signsym.config.params import Params
+from signsym.config.symbols import SurfSettings
+from signsym.io.images import ImageError, Source, load_image, longer_side
+from signsym.io.modelfile import Stored, damaged
 from signsym.learning.estimator import ImageClassifier, TrainingSet
-from signsym.learning.vocabulary import WordIndex
 from signsym.runtime.parallel import each
-from signsym.symbols.bag import count_words, learn_dictionary
+from signsym.symbols.bag import Dictionary, learn_dictionary
 from signsym.symbols.classifiers import Features, classifier
+from signsym.symbols.concept_classifier import ConceptClassifier
+from signsym.symbols.copies import training_copies
 from signsym.symbols.descriptors import Described, descriptor
+from signsym.symbols.descriptors.surf import POSED
 from signsym.symbols.discretisation import Discretiser
 from signsym.symbols.explanation import reasons
 from signsym.symbols.lattice_classifier import LatticeClassifier
-from signsym.symbols.normalisation import LARGEST, find_ink, load_ink, normalise, normalise_and_map
-from signsym.symbols.samples import digest, training_copies
+from signsym.symbols.normalisation import LARGEST, find_ink, normalise, normalise_and_map
+from signsym.symbols.samples import digest
+from signsym.symbols.strangers import training_strangers
+
+FORMAT_1 = {"own_pen": 0, "mirror": False, "direction": False}  # what its files could not state
 
 
 class SymbolClassifier(ImageClassifier):
@@ -29,6 +38,9 @@ class SymbolClassifier(ImageClassifier):
     A. Boumaiza, S. Tabbone, "A Novel Approach for Graphics Recognition based on Galois lattice
     and Bag of Words representation". The steps are `copies`, `normalise`, `describe`,
     `learn_dictionary`, `count_words`, `fit_words` and `word_scores`.
+
+    Symbols may be turned or mirrored, except classes that differ by nothing else. What is none
+    of the classes gets the label None.
 
     Parameters
     ----------
@@ -50,16 +62,23 @@ class SymbolClassifier(ImageClassifier):
     # The steps, which the pipeline's stages run one at a time.
 
     def copy_counts(self, labels: Array) -> Array:
-        """How many copies to make of each training drawing."""
-        _, classes, sizes = np.unique(labels, return_inverse=True, return_counts=True)
-        return (-(-self.params.recogniser.copies // sizes) - 1).clip(0)[classes]
+        """How many copies to make of each training drawing. A class's drawings share them out.
+
+        Every class gets as many, so that a further drawing takes nothing away.
+        """
+        counts = np.zeros(len(labels), int)
+        for label in np.unique(labels):
+            shares = np.linspace(0, self.params.recogniser.copies, np.sum(labels == label) + 1)
+            counts[labels == label] = np.diff(shares.round())
+        return counts
 
     def copies(self, ink: Array, count: int) -> Iterator[Array]:
         """Varied copies of a drawing's ink. A larger `count` only adds to them."""
         return training_copies(ink, count) if count else iter(())
 
     def normalise(self, ink: Array) -> Array:
-        return normalise(ink, self.params.surf.clean)
+        settings = self.params.surf
+        return normalise(ink, settings.clean, settings.own_pen)
 
     def describe(self, symbol: Array) -> Described:
         params = self.params
@@ -69,34 +88,38 @@ class SymbolClassifier(ImageClassifier):
         """The visual words. Signatures need none, and get an empty dictionary."""
         if descriptors[0].ndim == 1:
             return np.empty(0)
-        return learn_dictionary(descriptors, self.params.dictionary)
+        posed = len(POSED) if descriptors[0].ndim == 3 and self.params.surf.direction else 0
+        return learn_dictionary(descriptors, self.params.dictionary, posed)
 
     def count_words(self, descriptors: Sequence[Array], dictionary: Array) -> Array:
         """A row for each symbol: its bag of words, or its signature as it is."""
         if not len(dictionary):
             return np.array(descriptors)
-        return count_words(descriptors, dictionary, self.params.dictionary.soft).astype(np.int16)
+        return Dictionary(dictionary, self.params.dictionary.soft).count(descriptors)
 
     def fit_words(self, dictionary: Array, counts: Array, labels: Array, groups: Array) -> Self:
-        """Build the lattice, or fit the classifier in its place. Copies share a group."""
-        params = self.params
-        name, discretiser = params.recogniser.classifier, params.recogniser.discretiser
-        features: Features = "counts" if len(dictionary) else "numbers"
-        self.dictionary_, self.counts_ = dictionary, counts
-        self.classes_, self.labels_ = np.unique(labels, return_inverse=True)
-        self.classifier_ = (
-            classifier(name, params, features)
-            if discretiser == "none"
-            else make_pipeline(Discretiser(discretiser), classifier(name, params, "bins"))
-        )
-        self.classifier_.fit(counts, labels)
+        """Learn the concepts, or fit the classifier in their place. Copies share a group."""
+        self._prepare(dictionary)
+        self.classes_, numbers = np.unique(labels, return_inverse=True)
+        if isinstance(self.classifier_, ConceptClassifier):
+            self.classifier_.fit(counts, labels, groups, self._count_strangers())
+            self.learnt_ = self.classifier_.arrays()
+        else:
+            self.classifier_.fit(self._heard(counts), labels)
+            self.learnt_ = {"counts": counts, "labels": numbers}  # opening the file fits it again
         return self
 
     def word_scores(self, counts: Array) -> Array:
         """Each class's score, for rows from `count_words`: shape (symbols, classes)."""
+        rows = self._heard(counts)
         if hasattr(self.classifier_, "predict_proba"):
-            return self.classifier_.predict_proba(counts)
-        return (self.classifier_.predict(counts)[:, None] == self.classes_).astype(float)
+            return self.classifier_.predict_proba(rows)
+        return (self.classifier_.predict(rows)[:, None] == self.classes_).astype(float)
+
+    @staticmethod
+    def accepted(scores: Array) -> Array:
+        """Whether each row of scores is more likely one of the classes than none."""
+        return scores.sum(axis=-1) >= 0.5
 
     # Their composition.
 
@@ -106,6 +129,8 @@ class SymbolClassifier(ImageClassifier):
         size = max(1, 128 // (1 + counts.max()))
         found = each(self.variant()._with_copies, jobs, "describing", size=size)
         digests, families = zip(*found, strict=True)
+        if blank := [i for i, family in enumerate(families) if not family]:
+            raise _blank_error(images, blank)
         return TrainingSet(
             [descriptors for family in families for descriptors in family],
             np.repeat(labels, 1 + counts),
@@ -121,43 +146,86 @@ class SymbolClassifier(ImageClassifier):
     def sample_scores(self, samples: Sequence[Array]) -> Array:
         return self.word_scores(self.count_words(samples, self.dictionary_))
 
-    def predict(self, X: Sequence[Source]) -> Array:
-        """Each drawing's label. If one is blank, an array of objects, with None for it."""
+    def predict(self, X: Sequence[Source], always: bool = False) -> Array:
+        """Each drawing's label, or None if it is blank or none of the classes.
+
+        With `always`, only a blank gets None. An array that holds a None is one of objects.
+        """
         scores = self.predict_proba(X)
-        labels, blank = self.classes_[scores.argmax(axis=1)], ~scores.any(axis=1)
-        return np.where(blank, np.array(None), labels) if blank.any() else labels
+        labels = self.classes_[scores.argmax(axis=1)]
+        answered = scores.any(axis=1) if always else self.accepted(scores)
+        return labels if answered.all() else np.where(answered, labels, np.array(None))
 
     def score(self, X: Sequence[Source], y: Any, sample_weight: Any = None) -> float:
-        """The accuracy. A blank image counts as wrong."""
+        """The accuracy. No label counts as wrong."""
         return float(np.average(self.predict(X) == np.asarray(y), weights=sample_weight))
 
     def predict_proba(self, X: Sequence[Source]) -> Array:
-        """Each class's share of the vote, or zeros for a blank image. They are not calibrated."""
+        """Each class's probability. What a row lacks of 1 is the probability of none of them.
+
+        Only the default rule's scores are calibrated. The others' add up to 1, or 0 for a blank.
+        """
         return self._scores(X)[2]
 
-    def explain(self, X: Sequence[Source]) -> list[dict[str, Any]]:
+    def explain(self, X: Sequence[Source], always: bool = False) -> list[dict[str, Any]]:
         """Also the deciding "concepts": their classes, words, and the points that carry those."""
         described, counts, scores = self._scores(X)
         why = f"by the classifier {self.params.recogniser.classifier}"
-        records: list[dict[str, Any]] = [
-            self._verdict(row) | {"why": why, "concepts": []}
-            if row.any()
-            else {"label": None, "scores": {}, "why": "blank: no symbol found", "concepts": []}
-            for row in scores
-        ]
-        if isinstance(self.classifier_, LatticeClassifier):
-            index, soft = WordIndex(self.dictionary_), self.params.dictionary.soft
-            for record, (descriptors, points), evidence in zip(
-                records, described, self.classifier_.explain(counts), strict=True
-            ):
-                if record["scores"] and points is not None and len(points):
-                    words = index.nearest(descriptors, soft)
-                    record |= reasons(evidence, record["label"], words, points)
+        records = [self._verdict(row) | {"why": why, "concepts": []} for row in scores]
+        evidence: list[Any] = [[]] * len(records)
+        if isinstance(self.classifier_, ConceptClassifier | LatticeClassifier):
+            evidence = self.classifier_.explain(self._heard(counts))
+            dictionary = Dictionary(self.dictionary_, self.params.dictionary.soft)
+        for record, row, (descriptors, points), found in zip(
+            records, scores, described, evidence, strict=True
+        ):
+            if not row.any():
+                record |= {"label": None, "scores": {}, "why": "blank: no symbol found"}
+            elif not (always or self.accepted(row)):
+                record |= {"label": None, "why": f"none of these; nearest is {record['label']}"}
+            elif found and points is not None and len(points):
+                record |= reasons(found, record["label"], dictionary.words(descriptors), points)
         return records
 
+    @classmethod
+    def restore(cls, stored: Stored, path: Path, allow: Iterable[str] = ()) -> Self:
+        if stored.header["format"] == 1:
+            try:
+                stored.header["params"]["surf"] |= FORMAT_1
+            except (LookupError, TypeError) as error:
+                raise damaged(path) from error
+        return super().restore(stored, path, allow)
+
+    def _prepare(self, dictionary: Array) -> None:
+        """Set up a classifier, not yet fitted, for the words of a dictionary."""
+        params = self.params
+        name, discretiser = params.recogniser.classifier, params.recogniser.discretiser
+        features: Features = "counts" if len(dictionary) else "numbers"
+        self.dictionary_ = dictionary
+        self.classifier_ = (
+            classifier(name, params, features)
+            if discretiser == "none"
+            else make_pipeline(Discretiser(discretiser), classifier(name, params, "bins"))
+        )
+        posed = dictionary.ndim == 3 and len(dictionary) > 1 and params.surf.direction
+        self.unheard_ = len(POSED) * dictionary.shape[1] if posed else 0
+        if isinstance(self.classifier_, ConceptClassifier):
+            self.classifier_.posed, self.unheard_ = self.unheard_ // len(POSED), 0
+
+    def _heard(self, counts: Array) -> Array:
+        """The words of pose would keep any other classifier from knowing a turned symbol."""
+        return counts[:, : counts.shape[1] - self.unheard_]
+
+    def _count_strangers(self) -> Array | None:
+        settings = self.params.recogniser
+        if not settings.strangers:
+            return None
+        found = _described_strangers(settings.strangers, settings.descriptor, self.params.surf)
+        return self.count_words(found, self.dictionary_)
+
     def _with_copies(self, job: tuple[Source, int]) -> tuple[str, list[Array]]:
-        ink = load_ink(job[0])
-        family = (ink, *self.copies(ink, job[1]))
+        ink = find_ink(load_image(job[0], LARGEST))
+        family = (ink, *self.copies(ink, job[1])) if ink.any() else ()
         return digest(ink), [self.describe(self.normalise(page)).descriptors for page in family]
 
     def _scores(self, X: Sequence[Source]) -> tuple[Sequence[Described], Array, Array]:
@@ -170,7 +238,8 @@ class SymbolClassifier(ImageClassifier):
     def _in_place(self, source: Source) -> tuple[Described, bool]:
         """Descriptors, with their points in pixels of the upright original; and if it has ink."""
         ink = find_ink(load_image(source, LARGEST))
-        symbol, move = normalise_and_map(ink, self.params.surf.clean)
+        settings = self.params.surf
+        symbol, move = normalise_and_map(ink, settings.clean, settings.own_pen)
         descriptors, points = self.describe(symbol)
         if points is not None:
             scale = longer_side(source) / max(ink.shape) / move[0, 0]
@@ -179,9 +248,28 @@ class SymbolClassifier(ImageClassifier):
 
     def _arrays(self) -> dict[str, Array]:
         check_is_fitted(self)
-        return {"dictionary": self.dictionary_, "counts": self.counts_, "labels": self.labels_}
+        return {"dictionary": self.dictionary_, **self.learnt_}
 
     def _restore(self, stored: Stored) -> None:
-        arrays = stored.arrays
-        labels = np.array(stored.header["classes"])[arrays["labels"]]
-        self.fit_words(arrays["dictionary"], arrays["counts"], labels, np.arange(len(labels)))
+        learnt, classes = dict(stored.arrays), np.array(stored.header["classes"])
+        dictionary = learnt.pop("dictionary")
+        if "counts" in learnt:
+            labels = classes[learnt["labels"]]
+            self.fit_words(dictionary, learnt["counts"], labels, np.arange(len(labels)))
+            return
+        self._prepare(dictionary)
+        self.classes_, self.learnt_ = classes, learnt
+        self.classifier_.restore(learnt, classes, dictionary.size // dictionary.shape[-1])
+
+
+@lru_cache(1)  # they are the same for every fold
+def _described_strangers(count: int, name: str, surf: SurfSettings) -> list[Array]:
+    model = SymbolClassifier(settings=Params(surf=surf).but(recogniser={"descriptor": name}))
+    return [model.describe(model.normalise(ink)).descriptors for ink in training_strangers(count)]
+
+
+def _blank_error(images: Sequence[Source], blank: list[int]) -> ImageError:
+    names = [ImageError(images[i], "").args[0] or f"image {i}" for i in blank]
+    if len(blank) == 1:
+        return ImageError(names[0], "the image is blank: remove it")
+    return ImageError(", ".join(names), "the images are blank: remove them")

@@ -28,6 +28,14 @@ def surf(image: Array, points: Array, scale: float, angles: Array | None = None)
     return sums / np.linalg.norm(sums, axis=1, keepdims=True).clip(1e-12)
 
 
+def unhanded(descriptors: Array) -> Array:
+    """Each descriptor or its mirror image about the window's axis, so that both give the same."""
+    cells = descriptors.reshape(-1, 4, 4, 4)
+    mirrored = cells[:, ::-1] * np.array([1, -1, 1, 1], np.float32)
+    busier = cells[:, :2, :, 2:].sum(axis=(1, 2, 3)) > cells[:, 2:, :, 2:].sum(axis=(1, 2, 3))
+    return np.where(busier[:, None], descriptors, mirrored.reshape(-1, 64))
+
+
 def haar_responses(image: Array, half: int) -> tuple[Array, Array]:
     """Right minus left and bottom minus top, over squares of side 2 `half`.
 

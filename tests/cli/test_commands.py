@@ -140,8 +140,8 @@ def test_a_damaged_newer_or_pickled_model_is_refused(tmp_path, symbol_model):
         whole[:middle]: "damaged",
         whole[:middle] + bytes(9) + whole[middle + 9 :]: "damaged",
         pickle.dumps(Trap(tmp_path / "ran")): "damaged",
-        altered("counts.npy", trap.getvalue()): "damaged",
-        altered("signsym.json", json.dumps({"format": 2})): "newer signsym",
+        altered("dictionary.npy", trap.getvalue()): "damaged",
+        altered("signsym.json", json.dumps({"format": 99})): "newer signsym",
     }
     for content, message in cases.items():
         (tmp_path / "m").write_bytes(content)

@@ -13,6 +13,7 @@ from signsym.experiments.galois.samples import Samples, bags, model_for
 from signsym.experiments.outcomes import Outcomes
 from signsym.io.packs import Pack
 from signsym.runtime.parallel import each
+from signsym.symbols.descriptors.surf import POSED
 from signsym.symbols.recogniser import SymbolClassifier
 from signsym.symbols.samples import unpack_ink
 
@@ -57,7 +58,13 @@ class Repeat:
 def repeats(
     samples: Samples, descriptors: list[Array], params: Params, tests: Iterable[str]
 ) -> list[Repeat]:
-    """On the first of `tests` that there is."""
+    """On the first of `tests` that there is.
+
+    The tables force an answer and know nothing of direction, so no strangers or poses are learnt.
+    """
+    if params.surf.direction and descriptors[0].ndim == 3:
+        descriptors = [rows[:, : -len(POSED)] for rows in descriptors]
+    params = params.but(recogniser={"strangers": 0}, surf={"direction": False})
     name = next(name for name in tests if any(name in trial.tests for trial in samples.trials))
     whole = (
         Repeat(t.repeat, model_for(params, t.repeat), samples, t.train, t.tests[name], {})

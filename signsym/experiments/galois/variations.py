@@ -11,13 +11,16 @@ from signsym.experiments.tables import Cell
 
 TABLE_V = {2: 100, 5: 200, 8: 280, 9: 300, 10: 500}  # classes: words
 TRAINING_SIZES = (1, 2, 3, 5, 9, 18, 36, 54)
+WALK = {"rule": "walk", "steer": False, "occurrences": (1,)}
 DECISIONS: dict[str, dict[str, Any]] = {
     "as set": {},
-    "concept vote": {"rule": "vote"},
-    "walk": {"rule": "walk"},
-    "symbols grouped into classes": {"group_classes": True},
-    "occurrence weights (1, 2, 4, 8)": {"occurrences": (1, 2, 4, 8)},
-    "pruned to a support of 5": {"min_support": 5},
+    "weighted concepts, of presence alone": {"rule": "weights", "occurrences": (1,)},
+    "vote of the nearest objects": {"rule": "vote", "occurrences": (1,)},
+    "walk, steered by the nearest objects": WALK | {"steer": True},
+    "walk": WALK,
+    "walk, symbols grouped into classes": WALK | {"group_classes": True},
+    "walk, occurrence weights (1, 2, 4, 8)": WALK | {"occurrences": (1, 2, 4, 8)},
+    "walk, pruned to a support of 5": WALK | {"min_support": 5},
 }
 
 

@@ -7,12 +7,18 @@ from sklearn.preprocessing import OneHotEncoder
 
 from signsym.config.params import Params
 from signsym.symbols.classifiers import Features
+from signsym.symbols.concept_classifier import ConceptClassifier
 from signsym.symbols.discretisation import Discretiser
 from signsym.symbols.lattice_classifier import LatticeClassifier
 
 
 def build(params: Params, features: Features) -> Any:
-    lattice = LatticeClassifier(**dict(params.lattice))
+    settings = params.lattice
+    lattice: Any = (
+        ConceptClassifier(settings.concepts, max(3, settings.min_support), settings.occurrences)
+        if settings.rule == "weights"
+        else LatticeClassifier(**settings.model_dump(exclude={"concepts"}))
+    )
     if features == "counts":
         return lattice
     if features == "bins":

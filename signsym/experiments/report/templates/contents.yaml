@@ -94,6 +94,20 @@ Galois lattice:
       Percent on all classes, with an answer forced. Turned is at any angle and 0.4 to 1 times the
       size; occluded has that percentage of the ink wiped out. The paper's rate is on up to 10
       classes of GREC2003.
+  - name: symbol_refusals
+    title: "Not in the paper: refusals, calibration and the concepts that decide"
+    slot: symbols
+    rows: samples
+    note: >-
+      Kept is the percentage of right answers that are not refused. The calibration error is the
+      mean gap, in points, between the best score and the rate, over ten bins. The last column is
+      the share of the weight for a label that comes from concepts of three or more training
+      drawings, a drawing and its copies counting as one.
+  - name: symbol_strangers
+    title: "Not in the paper: strangers refused"
+    slot: symbols
+    rows: kind
+    note: Generated, and of kinds on which no setting was chosen.
   - {name: worked_example, title: "Table I: the worked example", rows: symbol}
   - {name: figure_worked_example, title: "Fig. 3: its lattice"}
   - name: lattice_size
@@ -110,7 +124,8 @@ Galois lattice:
     slot: symbols
     rows: classifier
     note: >-
-      This table and those below are on the first `symbol_study.classes` classes. The trees are
+      This table and those below are on the first `symbol_study.classes` classes, with an answer
+      forced and without the words of handedness and direction. The trees are
       scikit-learn's nearest matches to Weka's.
   - name: lattices
     title: "Table III: the lattice with and without the bag of words"
