@@ -63,7 +63,7 @@ ocr:
 
 reader:
   engine: tesseract # Con-Text's method; or another file of signsym/text/readers, or module:function
-  sides: [1280, 416] # the sizes at which ppocr looks first; it looks closer at small print
+  sides: [1120, 320] # the sizes at which ppocr looks first; it looks closer at small print
 
 text_study:
   readers: [tesseract_page, tesseract_sparse, border_seeds] # Table 2's other rows

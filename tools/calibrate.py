@@ -33,7 +33,8 @@ def verdict(word: Word, scene: Scene) -> bool | None:
     if any((own & other.shape).area > 0.5 * own.area for other in scene.illegible):
         return None
     twins = (true.shape for true in scene.words if fold(true.text) == text)
-    return any((own & twin).area > 0.5 * (own | twin).area for twin in twins)
+    least = 0.5 if len(text) > 2 else 0.25  # annotators outline a lone letter in many ways
+    return any((own & twin).area > least * (own | twin).area for twin in twins)
 
 
 def training_scenes(folders: Sequence[Path]) -> Iterator[tuple[Array, Scene]]:

@@ -48,7 +48,8 @@ def examples(sets: Sequence[Sequence[tuple[Array, Scene]]], count: int, seed: in
     request, rng, made = networks.compiled(detector), np.random.default_rng(seed), []
     for i in trange(count, disable=None):
         scenes = sets[i % len(sets)]
-        view, label = square(*scenes[rng.integers(len(scenes))], rng)
+        image, scene = scenes[int(rng.integers(len(scenes)))]
+        view, label = square(image, scene, rng)
         lines, *features = (output[0] for output in networks.run(request, view))
         label = cv2.resize(label, (SIDE // 2,) * 2, interpolation=cv2.INTER_AREA) / 255
         # A line that the detector sees away from any word is probably text that nobody annotated.

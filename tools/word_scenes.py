@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import cv2
 import matplotlib
@@ -53,7 +54,7 @@ def square(image: Array, scene: Scene, rng: np.random.Generator) -> tuple[Array,
 def lone_sign(rng: np.random.Generator) -> tuple[Array, Scene]:
     """A plain sign with a short number or one capital. The data sets seldom annotate those."""
     text = rng.choice([str(rng.integers(10)), str(rng.integers(100)), chr(rng.integers(65, 91))])
-    font = ImageFont.truetype(rng.choice(FONTS), _between(rng, 30, 300))
+    font = ImageFont.truetype(FONTS[rng.integers(len(FONTS))], _between(rng, 30, 300))
     page = Image.new("RGB", (SIDE, SIDE), tuple(rng.integers(150, 256, 3)))
     draw, middle = ImageDraw.Draw(page), (SIDE / 2, SIDE / 2)
     draw.text(middle, text, tuple(rng.integers(0, 90, 3)), font, "mm")
@@ -117,7 +118,7 @@ def _paint_sign(view: Array, label: Array, rng: np.random.Generator) -> None:
 
 def _lettering(rng: np.random.Generator) -> tuple[Array, list[Word]]:
     """White on black, about 40 pixels high. Some signs are one word of stacked letters."""
-    font = ImageFont.truetype(rng.choice(FONTS), 48)
+    font = ImageFont.truetype(FONTS[rng.integers(len(FONTS))], 48)
     case = [str.upper, str.upper, str.title, str.lower][rng.integers(4)]
     spacing, weight = rng.choice([0, 0, 3, 8, 16]), int(rng.choice([0, 0, 1, 2]))
     gap, stacked = rng.uniform(12, 36) + 2 * spacing, rng.random() < 0.1
@@ -136,7 +137,11 @@ def _lettering(rng: np.random.Generator) -> tuple[Array, list[Word]]:
             text = choices[rng.choice(3, p=[0.87, 0.1, 0.03])]
             boxes = []
             for letter in text.upper() if stacked else case(text):
-                style = {"font": font, "stroke_width": weight, "anchor": "ma" if stacked else "la"}
+                style: dict[str, Any] = {
+                    "font": font,
+                    "stroke_width": weight,
+                    "anchor": "ma" if stacked else "la",
+                }
                 draw.text((x, y), letter, 255, **style)
                 boxes.append(draw.textbbox((x, y), letter, **style))
                 x, y = (x, y + leading) if stacked else (x + font.getlength(letter) + spacing, y)

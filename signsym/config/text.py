@@ -8,6 +8,7 @@ from signsym.config.components import ReaderName
 from signsym.config.settings import Count, Seed, Settings, Share
 
 Channel = Literal["grey", "red_green", "yellow_blue"]
+Side = Annotated[int, Field(ge=64, le=2000)]
 
 
 class FeatureSettings(Settings):
@@ -51,10 +52,7 @@ class OcrSettings(Settings):
 
 class ReaderSettings(Settings):
     engine: ReaderName = "tesseract"
-    sides: Annotated[tuple[Annotated[int, Field(ge=64, le=2000)], ...], Field(min_length=1)] = (
-        1280,
-        416,
-    )
+    sides: Annotated[tuple[Side, ...], Field(min_length=1)] = (1120, 320)
 
 
 class TextStudySettings(Settings):

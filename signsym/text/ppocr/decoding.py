@@ -15,11 +15,12 @@ import numpy as np
 from signsym.base import Array
 from signsym.text.ppocr.networks import Frames
 
-BEAM = 16
-UNLIKELY = 0.004  # a letter below this is never chosen, whatever the word list says
-PRIOR = 0.7  # log odds for each tenfold in a word's frequency
-SPACE = 3.0  # the recogniser is too slow to see a space, by this factor
-WORD = re.compile(r"(?:[^ .]|\.(?!\.))+\.*")  # an ellipsis ends one too
+BEAM, CHOICES = 8, 4  # texts kept, and letters tried at a step
+UNLIKELY = 0.01  # against the best letter: below it, the word list has no say
+PRIOR = 0.8  # log odds for each tenfold in a word's frequency
+SPACE = 6.0  # the recogniser is too slow to see a space, by this factor
+# Bullets, arrows and ellipses part words too. Catalan's l·l is no bullet.
+WORD = re.compile(r"(?:[^ .·•←-↙]|·(?=[lL])|\.(?!\.))+\.*")
 
 
 class Token(NamedTuple):
@@ -66,11 +67,12 @@ def decode(frames: Frames, commonness: Callable[[str], float]) -> list[Token]:
 
 def _spellings(letters: list[str], probability: Array) -> dict[str, tuple[float, tuple[int, ...]]]:
     """The likeliest texts first, each with its probability and the step of each letter."""
-    options: list[list[tuple[str, float]]] = [[] for _ in probability]
-    for step, i in np.argwhere(
-        probability >= np.minimum(UNLIKELY, probability.max(axis=1, keepdims=True))
-    ).tolist():
-        options[step].append((letters[i], float(probability[step, i])))
+    order = np.argsort(-probability, axis=1, kind="stable")[:, :CHOICES]
+    chances = np.take_along_axis(probability, order, axis=1).tolist()
+    options = [
+        [(letters[i], p) for i, p in zip(row, ps, strict=True) if p >= UNLIKELY * ps[0]]
+        for row, ps in zip(order.tolist(), chances, strict=True)
+    ]
     beam = {("", ""): 1.0}  # by the text so far and the last step's letter
     steps: dict[str, tuple[int, ...]] = {"": ()}
     for step, choices in enumerate(options):
@@ -84,7 +86,7 @@ def _spellings(letters: list[str], probability: Array) -> dict[str, tuple[float,
                 if longer != text and mass * chance > gains.get(longer, 0):
                     gains[longer], steps[longer] = mass * chance, (*steps[text], step)
         ranked = sorted(grown.items(), key=lambda item: -item[1])[:BEAM]
-        beam = {key: mass / ranked[0][1] for key, mass in ranked if mass > 1e-4 * ranked[0][1]}
+        beam = {key: mass / ranked[0][1] for key, mass in ranked if mass > 1e-3 * ranked[0][1]}
     masses: dict[str, float] = defaultdict(float)
     for (text, _), mass in beam.items():
         masses[text] += mass
@@ -101,9 +103,10 @@ def _usual(text: str, commonness: Callable[[str], float]) -> float:
 def _sureness(frames: Frames, word: str, steps: list[int]) -> Iterator[float]:
     """Each letter's probability in either case. It may peak a step after it starts."""
     for letter, step in zip(word, steps, strict=True):
-        alike = [i for i, other in enumerate(frames.letters) if other.lower() == letter.lower()]
         if letter.isalnum() or len(word) == 1:
-            yield float(frames.probability[step : step + 2, alike].sum(axis=1).max())
+            cases = {letter, letter.swapcase()}.intersection(frames.letters)
+            alike = sorted(map(frames.letters.index, cases))
+            yield max(map(sum, frames.probability[step : step + 2, alike].tolist()))
 
 
 def _edges(words: list[list[int]], length: int) -> list[tuple[float, float]]:

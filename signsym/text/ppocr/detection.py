@@ -14,9 +14,9 @@ from signsym.text.ppocr import networks
 from signsym.text.ppocr.fitting import fit_ribbon
 from signsym.text.ppocr.ribbons import Ribbon
 
-LINE_ODDS, WORD_ODDS = -0.85, -0.5  # the log odds from which a pixel is in a core
+LINE_ODDS, WORD_ODDS = -0.85, -1.0  # the log odds from which a pixel is in a core
 UNCLIP = 1.5  # a line's margin around its core, over the core's area per perimeter
-MIN_PIXELS, MIN_SCORE = 12, 0.7  # of a core
+MIN_PIXELS, MIN_SCORE = 12, 0.67  # of a core
 MIN_HEIGHT = 9  # in the image: nothing lower can be read
 SMALL = 14  # pixels: lower text deserves a closer look
 TILE, OVERLAP = 1152, 64  # large views are cut up, to bound the memory
@@ -37,7 +37,8 @@ def find_regions(image: Array, sides: Sequence[int]) -> list[Region]:
     found: list[Region] = []
     for side in views:
         last = _look(image, side)
-        found += last
+        # The largest view sees small text better.
+        found += [r for r in last if side == views[-1] or r.ribbon.height * side / own > SMALL]
     while 1.4 * side < own:
         small = [r.ribbon for r in last if r.ribbon.height * side / own < SMALL]
         # Below half size, legible print may leave no trace at all.
@@ -46,7 +47,7 @@ def find_regions(image: Array, sides: Sequence[int]) -> list[Region]:
         closer = _look(image, side, None if everywhere else small)
         last = [r for r in closer if r.ribbon.height * side / own < 4 * SMALL]
         found += last
-    return [r for r in found if r.score >= MIN_SCORE and r.ribbon.height >= MIN_HEIGHT]
+    return [r for r in found if r.ribbon.height >= MIN_HEIGHT]
 
 
 def _look(image: Array, side: int, near: Sequence[Ribbon] | None = None) -> list[Region]:
@@ -78,7 +79,7 @@ def _spans(length: int) -> list[tuple[int, int]]:
 
 
 def _cores(odds: Array, threshold: float) -> Iterator[tuple[Ribbon, float]]:
-    """Each patch above the threshold, and its mean probability."""
+    """Each patch above the threshold whose mean probability is high enough, with that mean."""
     above = (odds > threshold).view(np.uint8)
     contours, nesting = cv2.findContours(above, cv2.RETR_CCOMP, cv2.CHAIN_APPROX_SIMPLE)
     for i, contour in enumerate(contours):
@@ -87,9 +88,8 @@ def _cores(odds: Array, threshold: float) -> Iterator[tuple[Ribbon, float]]:
         patch = cv2.fillPoly(np.zeros((height, width), np.uint8), [contour], 1, offset=(-x, -y))
         inside = (patch & above[window]).view(bool)
         is_hole = nesting[0, i, 3] >= 0
-        if not is_hole and inside.sum() >= MIN_PIXELS:
+        if is_hole or np.count_nonzero(inside) < MIN_PIXELS:
+            continue
+        if (score := float(expit(odds[window][inside]).mean())) >= MIN_SCORE:
             pixels = np.argwhere(inside)[:, ::-1] + np.array([x + 0.5, y + 0.5])
-            yield (
-                fit_ribbon(pixels[:: 1 + len(pixels) // 2000]),
-                float(expit(odds[window][inside]).mean()),
-            )
+            yield fit_ribbon(pixels[:: 1 + len(pixels) // 1000]), score

@@ -25,7 +25,7 @@ def fit_ribbon(pixels: Array) -> Ribbon:
     level = (points - centre) / heading
     middle = np.array([level.real.min() - 0.5, level.real.max() + 0.5], complex)
     thickness = _thickness(level.imag)
-    if len(points) > 100:
+    if len(points) > 200:
         curve, slim = min(_wave(level), _arc(level), key=lambda fitted: fitted[1])
         if slim < SLIMMER * thickness and np.ptp(level.real) > 4 * slim:
             middle, thickness = _evenly(curve), slim

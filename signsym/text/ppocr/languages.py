@@ -17,6 +17,11 @@ def foreign(language: str) -> bool:
     return any(name not in SPELT for name in language.split("+"))
 
 
+def is_han(word: str) -> bool:
+    """Whether it has Han or kana, which come last in the recogniser's alphabet."""
+    return max(word) >= "\u3040"
+
+
 def commonness(word: str, language: str) -> float:
     """A word's Zipf frequency up to 5, or 0 if it is unknown. Of "drive-in", the rarer part's.
 
@@ -29,12 +34,12 @@ def commonness(word: str, language: str) -> float:
 
 def _zipf(word: str, language: str) -> float:
     # Han and kana are written without spaces, so no list of words applies.
-    if word.isdecimal() or min(word) >= "\u3040":
+    if word.isdecimal() or is_han(word):
         return NUMBER
-    frequency = max(listed.get(word, 0) for listed in _lists(language))
-    # Nearly any two or three letters are some abbreviation, so short words must be common.
-    cap = min(5, len(word) + 2)
-    return max(0, min(math.log10(frequency) + 9 - max(0, 4 - len(word)), cap)) if frequency else 0
+    frequency = max(listed.get(word, 1e-9) for listed in _lists(language))
+    # Nearly any two or three letters are some abbreviation, so short words must be commoner.
+    zipf = math.log10(frequency) + 9 - max(0, 4 - len(word))
+    return max(0, min(zipf, 5, len(word) + 2))
 
 
 @cache

@@ -46,7 +46,7 @@ def text_maps(image: Array) -> tuple[Array, Array]:
 def frames(strip: Array) -> Frames:
     """Recognise an RGB strip that is HEIGHT high, and a multiple of STRIDE wide."""
     probability = run(_recogniser(), strip)[0][0]
-    likely = probability.max(axis=0) > 0.001
+    likely = probability.max(axis=0) > 0.003
     columns = [0, len(likely) - 1, *(1 + np.flatnonzero(likely[1:-1]))]
     return Frames([alphabet()[i] for i in columns], probability[:, columns])
 
@@ -64,14 +64,20 @@ def open_network(name: str) -> Any:
 
 
 def compiled(network: Any) -> Any:
-    # One thread, as the workers share the cores.
+    """A request that takes BGR bytes. It has one thread, as the workers share the cores."""
+    openvino = _openvino()
+    steps = openvino.preprocess.PrePostProcessor(network)
+    pixels = steps.input()
+    pixels.tensor().set_element_type(openvino.Type.u8).set_layout(openvino.Layout("NHWC"))
+    pixels.model().set_layout(openvino.Layout("NCHW"))
+    pixels.preprocess().convert_element_type(openvino.Type.f32).mean(127.5).scale(127.5)
     options = {"INFERENCE_NUM_THREADS": 1, "ENABLE_CPU_PINNING": False}
-    return _core().compile_model(network, "CPU", options).create_infer_request()
+    return _core().compile_model(steps.build(), "CPU", options).create_infer_request()
 
 
 def run(request: Any, image: Array) -> tuple[Array, ...]:
     """A network's outputs for an RGB image. Its next run overwrites them."""
-    pixels = cv2.dnn.blobFromImage(image, 1 / 127.5, mean=(127.5,) * 3, swapRB=True)
+    pixels = cv2.cvtColor(image, cv2.COLOR_RGB2BGR)[None]
     return request.infer(pixels, share_inputs=True, share_outputs=True).to_tuple()
 
 

@@ -5,14 +5,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from signsym.base import Array
-from signsym.text.ppocr.confidence import calibrated
+from signsym.text.ppocr.confidence import calibrated, unbeaten
 from signsym.text.ppocr.detection import find_regions
-from signsym.text.ppocr.languages import foreign
+from signsym.text.ppocr.languages import foreign, is_han
 from signsym.text.ppocr.other_scripts import with_other_scripts
 from signsym.text.ppocr.recognition import read_regions
 from signsym.text.words import Word, merge, reading_order
 
-LEAST = 0.3  # confidence. F is highest when words above about half of it are kept.
+LEAST = 0.2  # the confidence below which a word is left out
+SHAPES = set("个一二三十口丨")  # with no other Han in sight, these are arrows, bars and frames
 
 
 def read_words(image: Array, sides: Sequence[int], language: str = "eng") -> list[Word]:
@@ -26,8 +27,9 @@ def read_words(image: Array, sides: Sequence[int], language: str = "eng") -> lis
     """
     words = _as_it_stands(image, sides, language)
     # In a picture that lies on its side or head, only the long words show that it does.
-    quarters = round(np.angle(sum(_weight(word) * _heading(word) for word in words)) / (np.pi / 2))
-    if quarters:
+    tilt = np.angle(sum(_weight(word) * _heading(word) for word in words if len(word.text) > 2))
+    if abs(tilt) > np.radians(65):
+        quarters = round(tilt / (np.pi / 2))
         turned = np.ascontiguousarray(np.rot90(image, quarters))
         again = _as_it_stands(turned, sides, language)
         if sum(map(_weight, again)) > 0.8 * sum(map(_weight, words)):
@@ -38,7 +40,9 @@ def read_words(image: Array, sides: Sequence[int], language: str = "eng") -> lis
 def _as_it_stands(image: Array, sides: Sequence[int], language: str) -> list[Word]:
     regions = find_regions(image, sides)
     words = calibrated(read_regions(image, regions, language))
-    words = merge(word for word in words if word.confidence >= LEAST)
+    words = merge(unbeaten([word for word in words if word.confidence >= LEAST]))
+    if not any(is_han(word.text) and word.text not in SHAPES for word in words):
+        words = [word for word in words if word.text not in SHAPES]
     return with_other_scripts(words, image, regions, language) if foreign(language) else words
 
 

@@ -17,10 +17,10 @@ from signsym.text.ppocr.languages import commonness
 from signsym.text.ppocr.ribbons import Ribbon
 from signsym.text.words import Word, is_text
 
-SURE, DOUBTFUL, HOPELESS = 0.9, 0.7, 0.4  # of the recogniser's own confidence
+SURE, DOUBTFUL, HOPELESS = 0.9, 0.7, 0.25  # of the recogniser's own confidence
 CLEAR, LARGE = 0.8, 16  # the score and height from which a region is worth a second attempt
 STEEP = 0.6  # the cosine below which a line may be read from either end
-MAX_WIDTH = 8192  # of a strip
+MAX_WIDTH = 8000  # of a strip
 SQUEEZE = 0.85  # narrower strips are read sooner, and as well
 
 
@@ -32,7 +32,7 @@ class Pose(NamedTuple):
     stretch: float
 
 
-LINE, WORD, WIDE = Pose(0, 0, SQUEEZE), Pose(0.15, 0.08, SQUEEZE), Pose(0.4, 0.15, 1.2)
+LINE, WORD, WIDE = Pose(0, 0, SQUEEZE), Pose(0.3, 0.05, SQUEEZE), Pose(0.4, 0.12, 1.6)
 
 
 class Reading(NamedTuple):
@@ -44,7 +44,6 @@ class Reading(NamedTuple):
     share: float
     commonness: float
     region: Region
-    company: float = 0  # the best confidence of the longer words in its line
 
 
 def read_regions(image: Array, regions: Sequence[Region], language: str) -> list[Reading]:
@@ -61,7 +60,12 @@ def read_regions(image: Array, regions: Sequence[Region], language: str) -> list
         shared = {
             i: (own & shapes[i]).area for i in np.flatnonzero(shapely.intersects(own, shapes))
         }
-        twins = [i for i, area in shared.items() if area > 0.7 * (own.area + shapes[i].area - area)]
+        twins = [
+            i
+            for i, area in shared.items()
+            if area > 0.7 * (own.area + shapes[i].area - area)
+            and abs(sure[i].ribbon.length - region.ribbon.length) < 0.7 * region.ribbon.height
+        ]
         if region.is_word and twins:
             readings.append(_moved(sure[twins[0]], region))
         elif region.is_word or sum(shared.values()) < 0.7 * own.area:
@@ -126,14 +130,14 @@ def _read(image: Array, region: Region, language: str, ribbon: Ribbon, pose: Pos
     readings = []
     for token in decode(frames, partial(commonness, language=language)):
         start, end = (share * (1 + 2 * margin) - margin for share in (token.start, token.end))
-        if is_text(token.text) and max(start, 0) < min(end, 1):
+        # What lies mostly in the margin belongs to a neighbour.
+        if is_text(token.text) and min(end, 1) - max(start, 0) > 0.4 * (end - start):
             part = ribbon.part(max(start, 0), min(end, 1))
             common = commonness(token.text, language)
             raw = (token.weakest * token.share) ** 0.5 * (1 if common > 1 else 0.92)
             word = Word.within(token.text, part.outline, raw)
             readings.append(Reading(word, part, token.weakest, token.share, common, region))
-    company = max((r.word.confidence for r in readings if len(r.word.text) > 2), default=0)
-    return [reading._replace(company=company) for reading in readings]
+    return readings
 
 
 def _letters(readings: Sequence[Reading]) -> int:
