@@ -55,10 +55,18 @@ lines:
   group: true # give OCR the lines of text; false gives it whole residuals
   contrast: 4 # the least drop in grey level across a letter's outline
   log_odds: -4.5 # lines less likely to be text than this are not read
+  caution: 1.5 # beside plain text, that bar rises by up to this much
+  turned: true # also find steep, sideways, curved and stacked lines
+  extend: true # a likely line takes in the like shapes at its ends
+  tidy: true # undo the lean of letters, and widen the gaps between words
+  digits: true # also read lone shapes that could be digits
+  largest: 4096 # small print is sought in closer views, up to this longer side; 0 for none
 
 ocr:
   language: eng # Tesseract's, such as eng+deu
   reread: true # read doubtful lines again, with thinner strokes
+  upside_down: true # also read steep and doubtful lines the other way up
+  context: true # judge a word together with the rest of its line
   confidence: 0.3 # the least for a word; 0 keeps every word
 
 reader:

@@ -11,8 +11,16 @@ background:
   channels: [grey]
 lines:
   group: false
+  caution: 0
+  turned: false
+  extend: false
+  tidy: false
+  digits: false
+  largest: 0
 ocr:
   reread: false
+  upside_down: false
+  context: false
   confidence: 0
 # Plain bigrams, and kernels just added: one for the text, one for each level of the pyramid.
 bigrams:

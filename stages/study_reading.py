@@ -35,7 +35,10 @@ CHOICES: dict[str, dict[str, Any]] = {
         "lines": {"group": False},
         "ocr": {"reread": False},
     },
-    "unlikely lines read too": {"lines": {"log_odds": -7}},
+    "unlikely lines read too": {"lines": {"log_odds": -6, "caution": 0}},
+    "level lines only": {"lines": {"turned": False}, "ocr": {"upside_down": False}},
+    "no closer views": {"lines": {"largest": 0}},
+    "lines as first grouped": {"lines": {"extend": False, "tidy": False}},
     "no second reading": {"ocr": {"reread": False}},
     "no confidence threshold": {"ocr": {"confidence": 0}},
 }

@@ -1,29 +1,25 @@
-"""Rebuild the seed model in the package: python -m tools.seed_model runs/real
+"""Rebuild the seed model in the package from the training scenes of some sets:
 
-It is the default forest, kept small by larger leaves, on that project's training scenes.
+    python -m tools.seed_model data/icdar03 data/icdar15 data/total-text
+
+It is the default reader's, kept small by fewer trees and larger leaves.
 """
 
 import sys
 from pathlib import Path
 
-import numpy as np
-
-from signsym.config.params import load_params
-from signsym.text.forest import train_forest
-from signsym.text.reader import PACKAGED, SeedModel
-from stages.scene_cells import load_cells
-from stages.scene_set import SceneSet
+from signsym.datasets.scenes import read_scenes
+from signsym.text.reader import TextReader
+from signsym.text.seeds import PACKAGED
 
 
-def rebuild(project: Path) -> None:
-    params, work = load_params(project / "params.yaml"), project / "work"
-    cells = load_cells(
-        work / "extract_features", SceneSet(work / "ingest_scenes", params.features.side).train
-    )
-    forest = train_forest(*cells, params.forest.but(trees=60, min_leaf=4))
-    SeedModel(np.load(work / "extract_features" / "objectness.npy"), forest).save(PACKAGED)
-    print(f"{PACKAGED.name}: {PACKAGED.stat().st_size:,} bytes")
+def rebuild(folders: list[Path]) -> None:
+    scenes = [((folder / s.key).read_bytes(), s) for folder in folders for s in read_scenes(folder)]
+    tested = {file for file, scene in scenes if scene.split == "test"}
+    files, words = zip(*((file, s.words) for file, s in scenes if file not in tested), strict=True)
+    TextReader(settings={"forest": {"trees": 60, "min_leaf": 4}}).fit(files, words).save(PACKAGED)
+    print(f"{PACKAGED.name}: {len(files)} scenes, {PACKAGED.stat().st_size:,} bytes")
 
 
 if __name__ == "__main__":
-    rebuild(Path(sys.argv[1]))
+    rebuild(list(map(Path, sys.argv[1:])))

@@ -42,11 +42,19 @@ class LineSettings(Settings):
     group: bool = True
     contrast: Annotated[float, Field(ge=0, le=255)] = 4
     log_odds: float = -4.5
+    caution: Annotated[float, Field(ge=0)] = 1.5
+    turned: bool = True
+    extend: bool = True
+    tidy: bool = True
+    digits: bool = True
+    largest: Annotated[int, Field(ge=0, le=8192)] = 4096
 
 
 class OcrSettings(Settings):
     language: Annotated[str, Field(pattern=r"^[\w/+-]+$")] = "eng"
     reread: bool = True
+    upside_down: bool = True
+    context: bool = True
     confidence: Share = 0.3
 
 

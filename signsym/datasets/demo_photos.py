@@ -1,16 +1,14 @@
-"""The demo's photographs: signs in ICDAR03's layout, and shop fronts in Con-Text's."""
+"""The demo's photographs: signs in ICDAR 2015's layout, and shop fronts in Con-Text's."""
 
 import re
-import xml.etree.ElementTree as ET
 from functools import partial
 from itertools import product
 from pathlib import Path
 
 import numpy as np
 
-from signsym.datasets.painting import clutter, colour, paint_sign, photograph, texture
+from signsym.datasets.painting import Pose, clutter, colour, paint_sign, photograph, texture
 from signsym.datasets.photos import CONTEXT_CLASSES, Photo
-from signsym.datasets.scenes import SPLITS
 from signsym.io.files import write_whole
 from signsym.io.images import encode
 from signsym.runtime.parallel import each
@@ -29,42 +27,37 @@ OWNERS = (
 
 def write_scenes(folder: Path, count: int, seed: int) -> None:
     """`count` scenes in each split, and the training ones' text pixels in a folder beside it."""
-    for number, split in enumerate(SPLITS.values()):
-        listing = ET.Element("tagset")
-        for i, (photo, mask, words) in enumerate(
-            each(paint_scene, [(seed, number, i) for i in range(count)], "scenes")
-        ):
-            write_whole(folder / split / f"signs/{i:04}.jpg", photo)
-            if split == SPLITS["train"]:
-                write_whole(Path(f"{folder}-masks", split, f"signs/{i:04}.png"), mask)
-            image = ET.SubElement(listing, "image")
-            ET.SubElement(image, "imageName").text = f"signs/{i:04}.jpg"
-            boxes = ET.SubElement(image, "taggedRectangles")
-            for text, (x0, y0, x1, y1), *_ in words:
-                box = ET.SubElement(
-                    boxes,
-                    "taggedRectangle",
-                    x=str(x0),
-                    y=str(y0),
-                    width=str(x1 - x0),
-                    height=str(y1 - y0),
-                )
-                ET.SubElement(box, "tag").text = text
-        write_whole(folder / split / "words.xml", ET.tostring(listing, "ISO-8859-1"))
+    for number, split in enumerate(("train", "test")):
+        painted = each(paint_scene, [(seed, number, i) for i in range(count)], "scenes")
+        for i, (photo, mask, words) in enumerate(painted):
+            name = f"{number * count + i:04}"
+            write_whole(folder / split / f"{name}.jpg", photo)
+            rows = (",".join([*map(str, word.outline.ravel()), word.text]) for word in words)
+            write_whole(folder / split / f"gt_{name}.txt", "".join(f"{row}\n" for row in rows))
+            if split == "train":
+                write_whole(Path(f"{folder}-masks", split, f"{name}.png"), mask)
 
 
 def paint_scene(seed: tuple[int, ...]) -> tuple[bytes, bytes, list[Word]]:
-    """A JPEG, a PNG of its text pixels, and its words."""
+    """A JPEG, a PNG of its text pixels, and its words. Every third has turned and curved signs."""
     rng = np.random.default_rng(seed)
     image, signs = clutter(rng, 640, 480), []
-    for band in rng.permutation(3)[: rng.integers(1, 4)]:
+    places: list[tuple[tuple[int, int], Pose | None]]
+    if seed[-1] % 3 == 2:
+        left, right = rng.permutation([165, 475])
+        turned = Pose(left, rng.choice([-90, -45, -25, 25, 45, 90, 180]) + rng.normal(0, 3), 0)
+        curved = Pose(right, rng.normal(0, 10), rng.choice([-1, 1]) * rng.uniform(0.6, 1.8))
+        places = [((170, 310), turned), ((170, 310), curved)]
+    else:
+        bands = rng.permutation(3)[: rng.integers(1, 4)]
+        places = [((160 * band + 25, 160 * band + 140), None) for band in bands]
+    for band, pose in places:
         case = (str.upper, str.title, str.lower)[rng.integers(3)]
-        text = [case(word) for word in rng.choice(WORDS, rng.integers(1, 4)).tolist()]
-        signs.append(
-            paint_sign(
-                image, rng, text, (160 * band + 25, 160 * band + 140), int(14 * 6 ** rng.random())
-            )
-        )
+        text = [
+            case(word) for word in rng.choice(WORDS, rng.integers(1, 3 if pose else 4)).tolist()
+        ]
+        size = int(rng.uniform(22, 44) if pose else 14 * 6 ** rng.random())
+        signs.append(paint_sign(image, rng, text, band, size, pose))
     strokes = np.any([sign.strokes for sign in signs], axis=0)
     return (
         encode(photograph(image, rng), ".jpg"),

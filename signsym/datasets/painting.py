@@ -1,5 +1,6 @@
 """Paint cluttered scenes and signs, for the demo's photographs."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from signsym.base import Array
+from signsym.text.arcs import STRAIGHT, Arc, as_rows
 from signsym.text.words import Word
 
 # Fonts that come with matplotlib, so that every machine paints the same letters.
@@ -23,6 +25,12 @@ FONTS = (
     "STIXGeneralBolIta",
 )
 Rng = np.random.Generator
+
+
+class Pose(NamedTuple):
+    x: float  # of the sign's middle
+    degrees: float  # anticlockwise
+    bend: float  # in radians, from end to end
 
 
 class Sign(NamedTuple):
@@ -91,44 +99,58 @@ def texture(
                     )
 
 
-def paint_sign(image: Array, rng: Rng, text: list[str], band: tuple[int, int], size: int) -> Sign:
-    """A line of words between two rows of the image, mostly on a board, and somewhat turned."""
+def paint_sign(
+    image: Array,
+    rng: Rng,
+    text: list[str],
+    band: tuple[int, int],
+    size: int,
+    pose: Pose | None = None,
+) -> Sign:
+    """A line of words between two rows of the image, mostly on a board; nearly level, or posed."""
     height, width = image.shape[:2]
-    name = str(rng.choice(FONTS))
-    size = min(size, int(0.85 * width * size / _font(name, size).getlength("  ".join(text))))
+    name, room = str(rng.choice(FONTS)), (0.38 if pose else 0.85) * width
+    size = min(size, int(room * size / _font(name, size).getlength("  ".join(text))))
     font = _font(name, size)
     length = font.getlength("  ".join(text))
     x = rng.uniform(0.04 * width, 0.96 * width - length)
     y = rng.uniform(band[0], max(band[0], band[1] - 1.3 * size))
-    turn = cv2.getRotationMatrix2D((x + length / 2, y + size / 2), rng.normal(0, 3), 1)
+    middle, degrees, bend = pose or (x + length / 2, rng.normal(0, 3), 0)
+    arc = Arc(
+        complex(middle, y + size / 2), np.exp(-1j * np.radians(degrees)), bend / length or STRAIGHT
+    )
+    centre = complex(length / 2 + size, 1.5 * size)  # of the words, on a straight strip
+
+    def placed(box: Sequence[float]) -> Array:
+        along = np.linspace(box[0], box[2], 7 if bend else 2)
+        outline = np.concatenate([along + 1j * box[1], along[::-1] + 1j * box[3]])
+        return np.rint(as_rows(arc.to_image(outline - centre))).astype(np.int32)
+
+    board = placed((0.5 * size, 0.8 * size, length + 1.5 * size, 2.4 * size))
     ground, ink = np.array(colour(rng)), np.array(colour(rng))
     # Dark on light or light on dark, and now and then barely so.
     ink = (
         ink - ink.mean() + ground.mean() + rng.uniform(25, 170) * (1 if ground.mean() < 128 else -1)
     ).clip(0, 255)
     if rng.random() < 0.85:
-        left = x - 0.5 * size
-        right = x + length + 0.5 * size
-        top = y - 0.2 * size
-        bottom = y + 1.4 * size
-        board = np.rint(
-            np.array([[left, top, 1], [right, top, 1], [right, bottom, 1], [left, bottom, 1]])
-            @ turn.T
-        ).astype(np.int32)
         cv2.fillPoly(image, [board], ground.tolist())
         cv2.polylines(image, [board], True, colour(rng), int(rng.integers(1, 4)))
-    words, strokes = [], np.zeros((height, width), bool)
+    words, strip, left = [], Image.new("L", (int(2 * centre.real), 3 * size)), float(size)
     for word in text:
-        layer = Image.new("L", (width, height))
-        ImageDraw.Draw(layer).text((x, y), word, 255, font)
-        cover = cv2.warpAffine(np.asarray(layer), turn, (width, height))
-        left, top, w, h = cv2.boundingRect(cover)
-        inked = cover > 0
-        image[inked] += (ink - image[inked]) * (cover[inked, None] / 255)
-        words += [Word(word, (left, top, left + w, top + h))] * bool(w)
-        strokes |= cover > 127
-        x += font.getlength(word + "  ")
-    return Sign(words, strokes)
+        layer = Image.new("L", strip.size)
+        ImageDraw.Draw(layer).text((left, size), word, 255, font)
+        words.append(Word.within(word, placed(layer.getbbox() or (0, 0, 0, 0))))
+        strip.paste(255, mask=layer)
+        left += font.getlength(word + "  ")
+    x0, y0, w, h = cv2.boundingRect(board.clip(0, (width - 1, height - 1)).astype(np.int32))
+    at = arc.from_image(np.arange(x0, x0 + w) + 1j * np.arange(y0, y0 + h)[:, None]) + centre
+    cover = np.zeros((height, width), np.uint8)
+    cover[y0 : y0 + h, x0 : x0 + w] = cv2.remap(
+        np.asarray(strip), np.float32(at.real), np.float32(at.imag), cv2.INTER_LINEAR
+    )
+    inked = cover > 0
+    image[inked] += (ink - image[inked]) * (cover[inked, None] / 255)
+    return Sign(words, cover > 127)
 
 
 def photograph(image: Array, rng: Rng) -> Array:

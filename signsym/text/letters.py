@@ -6,6 +6,7 @@ The component tree is built as in C. Berger et al., "Effective component tree co
 application to pattern recognition in astronomical imaging", ICIP 2007.
 """
 
+import cv2
 import numpy as np
 from numba import njit
 
@@ -24,6 +25,17 @@ def find_letters(residual: Array, contrast: float) -> Array:
     order = lit[np.argsort(255 - framed.ravel()[lit], kind="stable")]
     shapes, parent = _component_tree(framed.ravel(), framed.shape[1], order)
     return shapes[_sharpest(shapes, parent, contrast)].astype(np.int64)
+
+
+def hull(shape: Array, residual: Array) -> Array:
+    """The corners of a shape's convex hull, as x + iy."""
+    x0, y0, x1, y1 = shape[:4]
+    lit = (residual[y0:y1, x0:x1] >= shape[LEVEL]).astype(np.uint8)
+    y, x = divmod(int(shape[PIXEL]), residual.shape[1])
+    cv2.floodFill(lit, None, (int(x - x0), int(y - y0)), 2)
+    return cv2.convexHull(cv2.findNonZero(lit >> 1)).reshape(-1, 2) @ (1, 1j) + complex(
+        x0 + 0.5, y0 + 0.5
+    )
 
 
 @njit(cache=True, nogil=True)
@@ -97,9 +109,9 @@ def _sharpest(shapes: Array, parent: Array, contrast: float) -> Array:
     sharpness, size = np.zeros(len(shapes)), np.zeros(len(shapes))
     keep = np.zeros(len(shapes), np.bool_)
     for i in range(len(shapes)):
-        height = shapes[i, Y1] - shapes[i, Y0]
-        size[i] = height * (shapes[i, X1] - shapes[i, X0])
-        if shapes[i, AREA] and height >= MIN_HEIGHT:
+        width, height = shapes[i, X1] - shapes[i, X0], shapes[i, Y1] - shapes[i, Y0]
+        size[i] = width * height
+        if shapes[i, AREA] and max(width, height) >= MIN_HEIGHT:
             sharpness[i] = shapes[i, STEP] / shapes[i, OUTLINE]
             keep[i] = sharpness[i] >= contrast
     for i in range(len(shapes)):

@@ -1,5 +1,6 @@
 """What OCR is given: residuals as pages, black on white."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import cv2
@@ -7,95 +8,198 @@ import numpy as np
 
 from signsym.base import Array
 from signsym.config.text import LineSettings
-from signsym.text.lines import Line, find_lines
+from signsym.text import groups, lines
+from signsym.text.arcs import as_rows
+from signsym.text.letters import AREA, X0, X1, Y0, Y1
+from signsym.text.lines import Line, find_lines, log_odds
+from signsym.text.links import centres
 from signsym.text.reconstruction import reconstruct
+from signsym.text.views import View
 from signsym.text.words import Word
 
+CUES = (*groups.CUES, *lines.CUES, "mid tones", "ink outside", "odd crossings", "odd direction")
 HEIGHT, MARGIN = 40, 12  # of a line on its page, and of the paper above and below
 FAINT, SOLID = 0.1, 0.9  # the shares of a letter's peak that become white and black
-PER_MID_TONE = 10.0  # log odds lost as a page's ink goes from black to all grey
+SHEARS = (0, -0.12, 0.12, -0.24, 0.24, -0.36, 0.36, -0.5, 0.5)
 
 
 class Page(NamedTuple):
-    pixels: Array
-    to_image: Array  # the affine map from the page to the photograph
-    log_odds: float  # that it is text
+    """One straightened line, or a whole residual."""
 
-    def place(self, word: Word, line: bool) -> Word:
+    pixels: Array
+    edges: Array  # (2, width + 1): the top and bottom of each column in the photograph, as x + iy
+    log_odds: float = 0  # that it is text
+    letters: int = 0
+    stacked: bool = False
+
+    def place(self, word: Word) -> Word:
         """A word of this page, in the photograph's coordinates."""
-        x0, y0, x1, y1 = word.box
-        if line:  # Tesseract's own top and bottom are unreliable
-            y0, y1 = MARGIN, MARGIN + HEIGHT
-        corners = self.to_image @ [[x0, x1, x1, x0], [y0, y0, y1, y1], [1, 1, 1, 1]]
-        return Word.within(word.text, corners.T, word.confidence)
+        if not self.letters:
+            return word.scaled(abs(self.edges[0, 1] - self.edges[0, 0]))
+        # Tesseract's own top and bottom are unreliable.
+        x0, x1 = np.clip([round(word.box[0]), round(word.box[2])], 0, self.pixels.shape[1])
+        across = self.edges[1] - self.edges[0]
+        turn = abs(np.angle(across[x0 + 1 : x1 + 1] / across[x0:x1]).sum())
+        top, bottom = self.edges[:, np.linspace(x0, x1, 2 + int(turn / 0.25)).astype(int)]
+        corners = np.concatenate([top, bottom[::-1]])
+        return Word.within(word.text, as_rows(np.roll(corners, self.stacked)), word.confidence)
+
+    @property
+    def steep(self) -> bool:
+        """Whether it runs so nearly up or down that either side may be its top."""
+        run = self.edges[0, -1] - self.edges[0, 0]
+        return abs(run.imag) > 2 * abs(run.real)
+
+    def upside_down(self) -> "Page":
+        return self._replace(pixels=self.pixels[::-1, ::-1], edges=self.edges[::-1, ::-1])
+
+
+class Ink(NamedTuple):
+    """A line's strokes, bright on black, and the corner of its view at which they lie."""
+
+    pixels: Array
+    x: int
+    y: int
 
 
 def make_pages(
-    residuals: list[Array], probability: Array, weights: Array, settings: LineSettings
+    views: Sequence[View], probability: Array, weights: Array, settings: LineSettings
 ) -> tuple[list[Page], Array]:
-    """The pages, and the mask of the photograph's pixels that have ink on any of them."""
+    """The pages, and the mask of the first view's pixels that have ink on any of them."""
+    residuals, scale = views[0].residuals, views[0].scale
     if not settings.group:
         # Otsu's threshold, which Tesseract would apply anyway.
         inks = [cv2.threshold(residual, 0, 255, cv2.THRESH_OTSU)[1] for residual in residuals]
-        return [Page(255 - ink, np.eye(2, 3), 0.0) for ink in inks], np.any(inks, axis=0)
+        edges = scale * (np.arange(inks[0].shape[1] + 1) + np.array([[0], [1j * len(inks[0])]]))
+        return [Page(255 - ink, edges) for ink in inks], np.any(inks, axis=0)
     pages, mask = [], np.zeros(residuals[0].shape, bool)
-    for line in find_lines(residuals, probability, weights, settings):
-        ink, x, y = _cut_out(line, residuals[line.plane])
-        page = _straighten(line, ink, x, y)
-        # Print is black or white; foliage and brick are mostly in between.
-        inked = page.pixels[page.pixels < 200]
-        log_odds = page.log_odds - PER_MID_TONE * ((inked > 40).sum() / max(inked.size, 1) - 0.55)
-        if log_odds > settings.log_odds:
-            pages.append(page._replace(log_odds=float(log_odds)))
-            mask[y : y + ink.shape[0], x : x + ink.shape[1]] |= ink > 0
+    for line in find_lines(views, probability, weights, settings):
+        ink = cut_out(line)
+        page = straighten(line, ink)
+        odds = float(log_odds(weights[2], page_cues(line, page)))
+        if odds > settings.log_odds:
+            pages.append((spaced(upright(page)) if settings.tidy else page)._replace(log_odds=odds))
+            rows, columns = np.nonzero(ink.pixels)
+            shrink = line.view.scale / scale
+            rows, columns = (
+                ((at + 0.5) * shrink).astype(int) for at in (rows + ink.y, columns + ink.x)
+            )
+            mask[rows.clip(0, len(mask) - 1), columns.clip(0, mask.shape[1] - 1)] = True
     return pages, mask
 
 
-def _cut_out(line: Line, residual: Array) -> tuple[Array, int, int]:
-    """The line's ink, stretched to the full range, and the corner at which it lies."""
-    height = line.bottom - line.top
-    above, beside = 0.2 * height + 2, 0.4 * height + 2
-    x0, y0 = max(0, int(line.box[0] - beside)), max(0, int(line.box[1] - above))
-    crop = residual[y0 : int(line.box[3] + above) + 1, x0 : int(line.box[2] + beside) + 1]
-    xs, ys = np.arange(crop.shape[1]) + x0, np.arange(crop.shape[0])[:, None] + y0
-    across = ys - line.slope * xs
+def page_cues(line: Line, page: Page) -> Array:
+    """The line's cues, then CUES."""
+    # Print is black or white; foliage and brick are mostly in between.
+    inked, ink = page.pixels[page.pixels < 200], page.pixels < 128
+    down, across = (np.count_nonzero(np.diff(ink, axis=axis)) + 1 for axis in (0, 1))
+    cues = [
+        np.count_nonzero(inked > 40) / max(inked.size, 1),
+        1 - np.count_nonzero(ink[MARGIN - 2 : 2 - MARGIN]) / max(np.count_nonzero(ink), 1),
+        # A column of print crosses about three edges, and as many edges are level as upright.
+        np.log(down / 3 / max(np.count_nonzero(ink.any(axis=0)), 1)) ** 2,
+        np.log(down / across) ** 2,
+    ]
+    return np.concatenate([line.cues, cues])
+
+
+def cut_out(line: Line) -> Ink:
+    """The line's ink, stretched to the full range."""
+    residual, letters = line.view.residuals[line.plane], line.letters
+    band = line.band(0.4 * line.height + 2, 0.2 * line.height + 2)
+    corners = np.concatenate([band, letters[:, [X0, Y0]], letters[:, [X1, Y1]]]).astype(int)
+    (x0, y0), (x1, y1) = corners.min(axis=0).clip(0), corners.max(axis=0) + 1
+    crop = residual[y0:y1, x0:x1]
     # Once more, what touches the rim is background: the sign itself, and other lines.
-    outside = (across < line.top - above) | (across > line.bottom + above)
-    outside[[0, -1]] = outside[:, [0, -1]] = True
+    outside = cv2.fillPoly(np.ones_like(crop), [np.int32(band - (x0, y0))], 0)
+    outside[[0, -1]] = outside[:, [0, -1]] = 1
     ink = crop - reconstruct(crop * outside, crop)
     # Light falls unevenly along a line, so each letter sets its own black.
-    letters = line.letters[np.argsort(line.letters[:, 0] + line.letters[:, 2], kind="stable")]
     peaks = np.array(
         [
             np.sort(ink[b - y0 : d - y0, a - x0 : c - x0], axis=None, kind="stable")[-1 - n // 4]
-            for a, b, c, d, n in letters[:, :5]
+            for a, b, c, d, n in letters[:, [X0, Y0, X1, Y1, AREA]]
         ]
     )
-    black = np.interp(
-        xs, letters[:, [0, 2]].mean(axis=1), peaks.clip(max(1, 0.6 * np.median(peaks)), None)
+    peaks = peaks.clip(max(1, 0.6 * np.median(peaks)), None)
+    steep = abs(line.arc.direction.imag) > 0.7
+    at = as_rows(centres(letters) - complex(x0, y0))[:, int(steep)]
+    order = np.argsort(at, kind="stable")
+    black = np.interp(np.arange(ink.shape[1 - steep]), at[order], peaks[order]).astype(np.float32)
+    share = ink / (black[:, None] if steep else black)
+    return Ink((255 * (share - FAINT) / (SOLID - FAINT)).clip(0, 255).astype(np.uint8), x0, y0)
+
+
+def straighten(line: Line, ink: Ink) -> Page:
+    """The line level and at one height, with stacked letters set side by side."""
+    step = line.height / HEIGHT
+    pixels, along = _unstack(line, ink) if line.stacked else _unroll(line, ink, step)
+    edges = line.arc.to_image(along + 1j * np.array([[line.start.imag], [line.end.imag]]))
+    return Page(255 - pixels, edges * line.view.scale, 0, len(line.letters), line.stacked)
+
+
+def upright(page: Page) -> Page:
+    """Undo the lean of italics, or of a sign seen from aside: stems then fall in fewest columns."""
+    rows, columns = np.nonzero(page.pixels[::2] < 128)
+    if page.letters < 3 or not len(rows):
+        return page
+    height, width = page.pixels.shape
+    sheared = np.rint(columns + np.outer(SHEARS, 2 * rows - height / 2) + height).astype(int)
+    peaks = [np.square(np.bincount(moved)).sum() for moved in sheared]
+    if max(peaks) < 1.02 * peaks[0]:
+        return page
+    shear, at = SHEARS[np.argmax(peaks)], np.arange(width + 1)
+    matrix = np.array([[1, shear, -shear * height / 2], [0, 1, 0]])
+    top, bottom = (
+        np.interp(at + side * shear * HEIGHT / 2, at, edge)
+        for side, edge in zip((1, -1), page.edges, strict=True)
     )
-    gain = (255 / (SOLID - FAINT) / black).astype(np.float32)
-    return (
-        (ink * gain - np.float32(255 * FAINT / (SOLID - FAINT))).clip(0, 255).astype(np.uint8),
-        x0,
-        y0,
+    pixels = cv2.warpAffine(page.pixels, matrix, (width, height), borderValue=255)
+    return page._replace(pixels=pixels, edges=np.array([top, bottom]))
+
+
+def spaced(page: Page) -> Page:
+    """Widen the gaps that stand out, or Tesseract would run short words together."""
+    inked = np.flatnonzero((page.pixels[MARGIN:-MARGIN] < 128).any(axis=0))
+    gaps = np.diff(inked) - 1
+    if np.count_nonzero(gaps) < 3 or page.stacked:
+        return page
+    wide = gaps > max(0.2 * HEIGHT, 2.4 * np.median(gaps[gaps > 0]))
+    copies = np.ones(page.pixels.shape[1] + 1, int)
+    copies[(inked[:-1] + gaps // 2)[wide]] += np.maximum(HEIGHT // 2 - gaps[wide], 0)
+    return page._replace(
+        pixels=page.pixels.repeat(copies[:-1], axis=1), edges=page.edges.repeat(copies, axis=1)
     )
 
 
-def _straighten(line: Line, ink: Array, x0: int, y0: int) -> Page:
-    cos, sin = np.cos(np.arctan(line.slope)), np.sin(np.arctan(line.slope))
-    scale = HEIGHT / ((line.bottom - line.top) * cos)
-    size = round(ink.shape[1] / cos * scale) + MARGIN, HEIGHT + 2 * MARGIN
-    x = x0 + ink.shape[1] / 2
-    centre = np.array([x, line.slope * x + (line.top + line.bottom) / 2])
-    turn = np.array([[cos, -sin], [sin, cos]]) / scale
-    to_image = np.column_stack([turn, centre - turn @ size / 2])
-    if scale < 0.7:
-        ink = cv2.blur(ink, (int(0.7 / scale) * 2 + 1,) * 2)
-    # warpAffine counts from the centres of pixels, boxes from their corners.
-    to_ink = np.column_stack([turn, to_image @ (0.5, 0.5, 1) - (x0 + 0.5, y0 + 0.5)])
-    return Page(
-        255 - cv2.warpAffine(ink, to_ink, size, flags=cv2.INTER_CUBIC | cv2.WARP_INVERSE_MAP),
-        to_image,
-        line.log_odds,
+def _unroll(line: Line, ink: Ink, step: float) -> tuple[Array, Array]:
+    """The page's ink, and how far along the line each of its columns begins."""
+    room = 0.4 * line.height + 2 + MARGIN / 2 * step
+    along = np.arange(line.start.real - room, line.end.real + room, step)
+    top, bottom = (
+        line.arc.to_image(along[:-1] + step / 2 + 1j * end.imag) for end in (line.start, line.end)
     )
+    down = (np.arange(-MARGIN, HEIGHT + MARGIN, dtype=np.float32)[:, None] + 0.5) / HEIGHT
+    # remap counts from the centres of pixels, boxes from their corners.
+    corner = complex(ink.x + 0.5, ink.y + 0.5)
+    points = (top - corner).astype(np.complex64) + down * (bottom - top).astype(np.complex64)
+    pixels = cv2.blur(ink.pixels, (int(0.7 * step) * 2 + 1,) * 2)
+    return cv2.remap(pixels, points[..., None].view(np.float32), None, cv2.INTER_CUBIC), along
+
+
+def _unstack(line: Line, ink: Ink) -> tuple[Array, Array]:
+    boxes = line.letters[:, [X0, Y0, X1, Y1]]
+    tops, bottoms = line.arc.from_image(centres(boxes).real + 1j * boxes[:, [Y0, Y1]].T).real
+    pitch = np.diff(tops + bottoms, append=(tops + bottoms)[-1])
+    scale = HEIGHT / (bottoms - tops).max()
+    tiles, along = [np.zeros((HEIGHT, MARGIN), np.uint8)], [np.full(MARGIN + 1, tops[0])]
+    for (x0, y0, x1, y1), top, bottom, step in zip(
+        boxes - (ink.x, ink.y) * 2, tops, bottoms, pitch, strict=True
+    ):
+        size = max(1, round((x1 - x0) * scale)), min(HEIGHT, max(1, round((y1 - y0) * scale)))
+        tile = cv2.resize(ink.pixels[y0:y1, x0:x1], size, interpolation=cv2.INTER_AREA)
+        space = HEIGHT if step > 1.35 * np.median(pitch[:-1]) else HEIGHT // 7
+        tiles.append(np.pad(tile, ((HEIGHT - size[1], 0), (0, space))))
+        along += [np.linspace(top, bottom, size[0]), np.full(space, bottom)]
+    pixels = np.pad(np.hstack(tiles), ((MARGIN, MARGIN), (0, MARGIN)))
+    return pixels, np.concatenate([*along, np.full(MARGIN, bottoms[-1])])

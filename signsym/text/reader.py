@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 
 from signsym.base import Array
-from signsym.io.images import Source, longer_side
+from signsym.io.images import Source, at_working_size, longer_side
 from signsym.io.modelfile import Stored, read_model
 from signsym.learning.method import Method
 from signsym.runtime.parallel import in_batches, workers
@@ -27,7 +27,7 @@ class Prepared(NamedTuple):
 
 
 class TextReader(Method):
-    """Read the text in photographs. Until it is fitted, it uses seeds learnt on ICDAR03.
+    """Read the text in photographs. Until it is fitted, it uses the package's own seeds.
 
     S. Karaoglu, J. van Gemert, T. Gevers, "Con-Text: Text Detection Using Background Connectivity
     for Fine-Grained Object Classification", ACM Multimedia 2013. The steps of `fit` are in
@@ -99,8 +99,11 @@ class TextReader(Method):
         """A photograph at working size, mid grey wherever Con-Text's reader gives OCR nothing."""
         engine = tesseract.Engine(self.params, self.seeds)
         image = engine.load(source)
-        _, mask = engine.isolate(image, self.seeds.text_probability(image, engine.params.features))
-        return np.where(mask[..., None], image, np.uint8(128))
+        mask, working = (
+            engine.isolate(image)[1],
+            at_working_size(image, engine.params.features.side),
+        )
+        return np.where(mask[..., None], working, np.uint8(128))
 
     @classmethod
     def load(cls, path: str | Path, allow: Sequence[str] = ()) -> Self:
@@ -120,7 +123,7 @@ class TextReader(Method):
 
 def batch_size(images: int) -> int:
     """Large batches spread Tesseract's start over many images, but each worker should get some."""
-    return min(32, max(8, images // workers() + 1))
+    return min(64, max(8, images // workers() + 1))
 
 
 def _in_original(prepared: Prepared, word: Word) -> Word:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -110,12 +111,9 @@ def merge(words: Iterable[Word]) -> list[Word]:
     """
     ranked = sorted(words, key=lambda w: -(w.confidence + 0.1) * max(1, len(fold(w.text))))
     shapes = [word.shape for word in ranked]
-    tree, dropped = STRtree(shapes), set()
+    tree, kept = STRtree(shapes), np.zeros(len(shapes), bool)
     for i, shape in enumerate(shapes):
-        if i not in dropped:
-            dropped |= {
-                j
-                for j in tree.query(shape)
-                if j > i and (shape & shapes[j]).area > 0.5 * min(shape.area, shapes[j].area)
-            }
-    return reading_order(word for i, word in enumerate(ranked) if i not in dropped)
+        rivals = (shapes[j] for j in tree.query(shape) if kept[j])
+        shares = ((shape & other).area / (min(shape.area, other.area) + 1e-9) for other in rivals)
+        kept[i] = sum(shares) <= 0.5
+    return reading_order(compress(ranked, kept))

@@ -44,7 +44,9 @@ def draw_scenes(folder: Path, reader: Engine, cases: list[Case]) -> None:
                 ("the forest's P(text)", 255 * probability),
             ]
         )
-        left = np.where(reader.isolate(image, probability)[1][..., None], image, np.uint8(128))
+        left = np.where(
+            reader.isolate(reader.load(case.file), probability)[1][..., None], image, np.uint8(128)
+        )
         results.append([("words read", with_words(image, words)), ("background removed", left)])
     save_gallery(folder / "gallery_seeds.jpg", seeds[:3])
     save_gallery(folder / "gallery_cues.jpg", maps[:3])

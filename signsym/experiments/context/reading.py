@@ -11,7 +11,14 @@ from signsym.text.words import Word, box_mask
 
 
 def read_cases(reader: Engine, cases: Sequence[Case]) -> list[list[Word]]:
-    return reader.recognise([reader.isolate(case.image, case.probability)[0] for case in cases])
+    """The words of each case, at its working size."""
+    pages, scales = [], []
+    for case in cases:
+        image = reader.load(case.file)
+        pages.append(reader.isolate(image, case.probability)[0])
+        scales.append(max(case.image.shape) / max(image.shape))
+    readings = zip(reader.recognise(pages), scales, strict=True)
+    return [[word.scaled(scale) for word in words] for words, scale in readings]
 
 
 def count_reading(reader: Engine, cases: Sequence[Case]) -> list[Counts]:
@@ -27,7 +34,8 @@ def count_pixels(readers: Sequence[Engine], cases: Sequence[Case]) -> list[list[
     for case in cases:
         background = ~box_mask(case.words + case.illegible, case.image.shape)
         text = np.zeros_like(background) if case.strokes is None else case.strokes
-        masks = (reader.isolate(case.image, case.probability)[1] for reader in readers)
+        image = readers[0].load(case.file)
+        masks = (reader.isolate(image, case.probability)[1] for reader in readers)
         parts = ((background & ~mask, background, text & mask, text) for mask in masks)
         counts.append([[int(np.count_nonzero(pixels)) for pixels in part] for part in parts])
     return counts

@@ -26,6 +26,7 @@ class Case(NamedTuple):
     illegible: list[Word]
     probability: Array  # from a forest that did not train on it
     strokes: Array | None  # its text pixels, where they are known
+    file: bytes  # for closer views
 
 
 class SceneSet:
@@ -92,5 +93,7 @@ def _decoded(function: Callable[[list[Case]], list[Any]], side: int, jobs: list[
         if mask is not None:
             grey = to_grey(load_image(mask))
             mask = cv2.resize(grey, image.shape[1::-1], interpolation=cv2.INTER_AREA) > 127
-        cases.append(Case(image, scaled[: len(words)], scaled[len(words) :], probability, mask))
+        cases.append(
+            Case(image, scaled[: len(words)], scaled[len(words) :], probability, mask, file)
+        )
     return function(cases)
