@@ -8,7 +8,7 @@ demo: # the size of the generated data
   scenes: 32 # in each of training and test
   shop_classes: 28
   shops: 6 # a class
-  symbols: 40
+  symbols: 12
   seed: 0
 
 scenes:
@@ -150,6 +150,7 @@ dictionary:
 lattice:
   rule: weights # weights (of a few shared concepts), vote (of near objects), or walk (Navigala's)
   concepts: 40 # weights: how many are kept for each class
+  trust_pose: 0 # weights: if all classes have so many drawings, expect their poses only; 0 never
   steer: true # walk: head for the objects that are nearest the query
   neighbours: 10 # vote: the near objects whose shared concepts vote
   share_credit: false # vote: concepts that cover the same words share one vote

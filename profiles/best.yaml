@@ -10,11 +10,12 @@ bigrams:
 svm:
   costs: [1, 10]
   text_weights: [0.15, 0.3, 0.6]
-surf:
-  scales: [1.5, 3, 6]
+recogniser:
+  copies: 120
 dictionary:
-  words: 4000
+  words: 2000
   soft: 3
-  samples: 60000
+  samples: 40000
 lattice:
   concepts: 120
+  trust_pose: 20

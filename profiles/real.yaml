@@ -16,6 +16,6 @@ text_study:
 vocabulary:
   samples: 120000
 splits:
-  repeats: 5
+  repeats: 2
 symbol_study:
   max_concepts: 200000

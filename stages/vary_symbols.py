@@ -48,7 +48,8 @@ def main(stage: Stage) -> None:
                     strict=True,
                 )
             )
-        found = described(model, given, rows) if changes else planned[0].descriptors
+        same = model.params == planned[0].model.params
+        found = planned[0].descriptors if same else described(model, given, rows)
         rates = each(
             Repeat.rate, [replace(repeat, descriptors=found) for repeat in planned], row, size=1
         )
@@ -61,6 +62,7 @@ def main(stage: Stage) -> None:
     if stage.params.symbol_study.choices:
         # Plain samples are too easy to tell the choices apart.
         harder = repeats(samples, descriptors, stage.params, ("turned", "plain", "test source"))
+        harder = harder[:1]  # describing each repeat's own copies anew would take minutes
         for name, changes in CHOICES.items():
             vary("symbol_choices", name, harder, **changes)
     write_results(stage.out, cells)

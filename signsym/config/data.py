@@ -31,7 +31,7 @@ class DemoSettings(Settings):
     scenes: Annotated[int, Field(ge=4, le=10_000)] = 32
     shop_classes: Annotated[int, Field(ge=2, le=28)] = 28
     shops: Annotated[int, Field(ge=3, le=1000)] = 6
-    symbols: Annotated[int, Field(ge=2, le=40)] = 40
+    symbols: Annotated[int, Field(ge=2, le=40)] = 12
     seed: Seed = 0
 
 

@@ -43,6 +43,7 @@ class DictionarySettings(Settings):
 class LatticeSettings(Settings):
     rule: Literal["weights", "vote", "walk"] = "weights"
     concepts: Annotated[int, Field(ge=1, le=1000)] = 40
+    trust_pose: Annotated[int, Field(ge=0)] = 0
     steer: bool = True
     neighbours: Annotated[int, Field(ge=1, le=500)] = 10
     share_credit: bool = False

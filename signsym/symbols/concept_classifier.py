@@ -17,9 +17,9 @@ from signsym.symbols.concepts import learn_concepts, matches, votes
 from signsym.symbols.lattice_classifier import Evidence, attributes_of, words_of
 from signsym.symbols.twins import families
 
-# A softmax of the votes says which class, and a sigmoid of the best vote whether it is any.
+# A softmax of the votes says which class, and a sigmoid of the best two whether it is any.
 # These numbers were fitted to real crops, since a legend has no drawings to spare for that.
-SHARPNESS, STEEPNESS, LEAST_VOTE = 12, 30, 0.26
+SHARPNESS, STEEPNESS, LEAST_VOTE = 15, 9, 0.37
 EXPLAINED = 3  # concepts
 
 
@@ -44,6 +44,8 @@ class ConceptClassifier(ClassifierMixin, BaseEstimator):
     occurrences : an attribute "the word occurs at least k times" for each k.
     posed : the last columns are so many words that show handedness, then as many that show
         direction. They are heard only between classes that nothing else tells apart.
+    trust_pose : if every class has so many drawings, all words are heard alike, so that symbols
+        are known only in the poses that those show. 0 is never.
 
     Examples
     --------
@@ -57,11 +59,13 @@ class ConceptClassifier(ClassifierMixin, BaseEstimator):
         min_support: int = 3,
         occurrences: tuple[int, ...] = (1, 2, 4, 8),
         posed: int = 0,
+        trust_pose: int = 0,
     ) -> None:
         self.concepts = concepts
         self.min_support = min_support
         self.occurrences = occurrences
         self.posed = posed
+        self.trust_pose = trust_pose
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -83,10 +87,12 @@ class ConceptClassifier(ClassifierMixin, BaseEstimator):
         if groups is not None:
             drawings = np.unique(groups, return_inverse=True)[1]
         self.refuses_ = strangers is not None
+        fewest = min(len(set(drawings[labels == label])) for label in set(labels))
+        self.layered_ = self.posed > 0 and not 0 < self.trust_pose <= fewest
         views = self._views(counts)
         with threadpool_limits(1):  # more threads would sum in another order
             self.families_ = (
-                families(views, labels, drawings) if self.posed else np.unique(labels)[None]
+                families(views, labels, drawings) if self.layered_ else np.unique(labels)[None]
             )
             others = self._views(counts[:0] if strangers is None else strangers)[0]
             self.layers_ = [
@@ -111,7 +117,10 @@ class ConceptClassifier(ClassifierMixin, BaseEstimator):
                 odds = np.exp(SHARPNESS * (found - found.max(axis=1, keepdims=True)))
                 chances *= odds / (odds @ self._rivals(depth))
             if self.refuses_ and depth == 0:
-                chances *= expit(STEEPNESS * (found.max(axis=1, keepdims=True) - LEAST_VOTE))
+                # A symbol between two classes is still a symbol, so the second vote counts half.
+                distinct = found[:, np.unique(self.families_[0], return_index=True)[1]]
+                second, best = np.sort(np.pad(distinct, ((0, 0), (1, 0))), axis=1)[:, -2:].T
+                chances *= expit(STEEPNESS * (best + second / 2 - LEAST_VOTE))[:, None]
         return chances
 
     def explain(self, X: ArrayLike) -> list[list[Evidence]]:
@@ -160,6 +169,7 @@ class ConceptClassifier(ClassifierMixin, BaseEstimator):
         """Take back what `arrays` gave."""
         self.classes_, self.n_features_in_ = classes, words
         self.families_, self.refuses_ = arrays["families"], bool(arrays["refuses"])
+        self.layered_ = len(self.families_) > 1
         self.layers_ = [
             Layer(*(arrays[f"{name} {depth}"] for name in Layer._fields))
             for depth in range(len(self.families_))
@@ -168,7 +178,7 @@ class ConceptClassifier(ClassifierMixin, BaseEstimator):
         return self
 
     def _views(self, counts: Array) -> list[Array]:
-        return np.hsplit(counts, [-2 * self.posed, -self.posed]) if self.posed else [counts]
+        return np.hsplit(counts, [-2 * self.posed, -self.posed]) if self.layered_ else [counts]
 
     def _table(self, counts: Array) -> Array:
         return attributes_of(counts, self.occurrences)

@@ -47,6 +47,11 @@ def training_sizes(repeat: Repeat) -> Iterator[Cell]:
 
 
 def decisions(repeat: Repeat) -> Iterator[Cell]:
-    """Section II.C's grouping and weights, and the rules of decision."""
+    """Section II.C's grouping and weights, and the rules of decision.
+
+    They get the paper's 300 words and no copies, as a walk through a larger lattice takes minutes.
+    """
+    real = replace(repeat, train=repeat.train[repeat.samples.real[repeat.train]])
+    small = real.but(dictionary={"words": 300, "soft": 1})
     for name, changes in DECISIONS.items():
-        yield Cell("symbol_decisions", name, "rate", repeat.rate(lattice=changes))
+        yield Cell("symbol_decisions", name, "rate", small.rate(lattice=changes))

@@ -15,9 +15,14 @@ from signsym.symbols.lattice_classifier import LatticeClassifier
 def build(params: Params, features: Features) -> Any:
     settings = params.lattice
     lattice: Any = (
-        ConceptClassifier(settings.concepts, max(3, settings.min_support), settings.occurrences)
+        ConceptClassifier(
+            settings.concepts,
+            max(3, settings.min_support),
+            settings.occurrences,
+            trust_pose=settings.trust_pose,
+        )
         if settings.rule == "weights"
-        else LatticeClassifier(**settings.model_dump(exclude={"concepts"}))
+        else LatticeClassifier(**settings.model_dump(exclude={"concepts", "trust_pose"}))
     )
     if features == "counts":
         return lattice

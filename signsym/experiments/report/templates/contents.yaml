@@ -184,6 +184,7 @@ Galois lattice:
     title: "Section II.C: grouping, weights and the rule of decision"
     slot: symbols
     rows: variant
+    note: On the paper's 300 words, without varied copies.
   - name: symbol_choices
     title: "Not in the paper: what each choice in describing is worth"
     slot: symbols
