@@ -2,19 +2,19 @@
 
 from pathlib import Path
 
-from ruamel.yaml import YAML
-
-from signsym.config.params import load_params, read_yaml
+from signsym.config.params import load_params, migrate, read_yaml
 from signsym.experiments.pipeline.outside import link_inputs
 from signsym.experiments.pipeline.stage import Stage
+from signsym.experiments.project_params import assign, dumped, flat
+from signsym.io.files import write_whole
 
 
 def main(stage: Stage) -> None:
-    params = load_params()
-    # DVC stops at a section that is absent, as the newer ones are from an earlier release's file.
-    if missing := [name for name, _ in params if name not in read_yaml(Path("params.yaml"))]:
-        with Path("params.yaml").open("a", encoding="utf-8") as file:
-            file.write("\n")
-            YAML().dump(params.model_dump(mode="json", include=set(missing)), file)
+    path = Path("params.yaml")
+    params, written = load_params(path), migrate(read_yaml(path, comments=True))
+    # DVC stops at a parameter that is absent, as the newer ones are from an earlier release's file.
+    if missing := {key: v for key, v in params.flat().items() if key not in flat(written)}:
+        assign(written, missing)
+        write_whole(path, dumped(written))
         print(f"params.yaml: added {', '.join(missing)}, with their default values")
     link_inputs(params)

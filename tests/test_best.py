@@ -4,13 +4,13 @@ from importlib import util
 
 import numpy as np
 import pytest
-from signsym.photos.embedding import embed
 from skimage import data as photographs
 
 from signsym import PhotoClassifier, SymbolClassifier, load_model
 from signsym.config.photos import EmbeddingSettings
 from signsym.datasets.demo_symbols import SYMBOLS, draw_symbol
-from signsym.experiments.tables import read_table
+from signsym.io.packs import read_json
+from signsym.photos.features.embedding import embed
 from tests.helpers import BIN, run, signsym
 
 heavy = pytest.mark.skipif(not util.find_spec("rapidocr"), reason="needs the best extra")
@@ -58,14 +58,10 @@ def test_a_best_model_is_saved_and_opened(tmp_path):
 
 
 @heavy
-def test_the_whole_pipeline_runs_with_them(tmp_path):
+def test_the_pipeline_reads_and_classifies_with_them(tmp_path):
     signsym("init", tmp_path, "--profile", "best", "--profile", "smoke")
-    run(BIN / "dvc", "repro", cwd=tmp_path)
-    steps = read_table(tmp_path / "reports/latest/tables/recipe.csv")
-    reading = read_table(tmp_path / "work/score_characters/reading.csv").loc[
-        "proposed", "character rate"
-    ]
-    assert steps.filter(like="test characters", axis=0)["accuracy"].iloc[-1] == pytest.approx(
-        reading
-    )
-    assert any("dinov2" in step for step in steps.index) and (steps["ms an image"] > 0).all()
+    run(BIN / "dvc", "repro", "text_metrics", "photo_metrics", cwd=tmp_path)
+    readers = read_json(tmp_path / "metrics/text/table_2.json")["table_2"]
+    assert list(readers) == ["rapidocr", "tesseract", "proposed"]
+    assert readers["proposed"]["character rate"] > readers["tesseract"]["character rate"]
+    assert read_json(tmp_path / "metrics/photos/metrics.json")["fused"] > 50

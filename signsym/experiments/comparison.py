@@ -11,7 +11,7 @@ from signsym.experiments.metrics import METRIC_TABLES
 from signsym.experiments.outcomes import Outcomes
 from signsym.experiments.tables import Tables, cells_of
 
-COSTS = ("concepts", "discretisation steps")  # less is better
+COSTS = ("concepts", "discretisation steps", "calibration_error")  # less is better
 SIZES = ("attributes", "points")  # neither is
 
 

@@ -31,7 +31,8 @@ class Annotation:
         """
         group = np.repeat(np.arange(np.size(sizes)), sizes)
         at, boxes = scale * centres(letters), scale * (letters[:, [X1, Y1]] - letters[:, [X0, Y0]])
-        rows, columns = np.minimum(np.int32([at.imag, at.real]).T, np.array(self.owner.shape) - 1).T
+        pixels = np.column_stack([at.imag, at.real]).astype(int)
+        rows, columns = np.minimum(pixels, np.array(self.owner.shape) - 1).T
         word, area = self.owner[rows, columns], boxes.prod(axis=1)
         fits = (boxes.max(axis=1) > 0.45 * self.height[word]) & (area < 1.5 * self.area[word])
         first = np.unique(group * len(self.area) + word, return_index=True)[1]

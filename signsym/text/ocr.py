@@ -55,10 +55,10 @@ def read_pages(
     # One line upside down suggests more, and a short word reads well either way up.
     rest = [down for photo in photos if _has_turned(photo) for _, down in photo]
     read([down for down in rest if not down.readings or _doubtful(down, True)])
-    inverted = [_is_inverted(photo) for photo in photos]
+    righted = [[(b, a) for a, b in photo] if _is_inverted(photo) else photo for photo in photos]
     return [
-        merge(word for pair in photo for word in _words(*pair[:: -1 if turn else 1], settings))
-        for photo, turn in zip(photos, inverted, strict=True)
+        merge(word for expected, other in photo for word in _words(expected, other, settings))
+        for photo in righted
     ]
 
 

@@ -84,7 +84,7 @@ def make_pages(
             rows, columns = (
                 ((at + 0.5) * shrink).astype(int) for at in (rows + ink.y, columns + ink.x)
             )
-            mask[rows.clip(0, len(mask) - 1), columns.clip(0, mask.shape[1] - 1)] = True
+            mask[rows.clip(0, len(mask) - 1), columns.clip(0, len(mask.T) - 1)] = True
     return pages, mask
 
 
@@ -93,11 +93,12 @@ def page_cues(line: Line, page: Page) -> Array:
     # Print is black or white; foliage and brick are mostly in between.
     inked, ink = page.pixels[page.pixels < 200], page.pixels < 128
     down, across = (np.count_nonzero(np.diff(ink, axis=axis)) + 1 for axis in (0, 1))
+    pixels, columns = (int(np.count_nonzero(part)) or 1 for part in (ink, ink.any(axis=0)))
     cues = [
         np.count_nonzero(inked > 40) / max(inked.size, 1),
-        1 - np.count_nonzero(ink[MARGIN - 2 : 2 - MARGIN]) / max(np.count_nonzero(ink), 1),
+        1 - np.count_nonzero(ink[MARGIN - 2 : 2 - MARGIN]) / pixels,
         # A column of print crosses about three edges, and as many edges are level as upright.
-        np.log(down / 3 / max(np.count_nonzero(ink.any(axis=0)), 1)) ** 2,
+        np.log(down / 3 / columns) ** 2,
         np.log(down / across) ** 2,
     ]
     return np.concatenate([line.cues, cues])

@@ -48,7 +48,8 @@ class SeedModel:
         """For a group, a line and a page: a bias, then a weight for each of pages.CUES."""
         if self.line_weights is not None:
             return self.line_weights
-        own = (-10, {}), (-10, {"colour": 1}), (-4.5, {"colour": 1, "mid tones": -10})
+        colour = {"colour": 1.0}
+        own = (-10, {"colour": 0.0}), (-10, colour), (-4.5, colour | {"mid tones": -10})
         return np.array(
             [[bias, *((FORMAT_1_WEIGHTS | more).get(cue, 0) for cue in CUES)] for bias, more in own]
         )

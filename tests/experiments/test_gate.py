@@ -8,6 +8,7 @@ from signsym.experiments import gate
 from signsym.experiments.outcomes import Outcomes
 from signsym.experiments.record import FORMAT, Record, plain_tables, read_record
 from tests.helpers import ROOT, records, signsym
+from tools.plant_bugs import BUGS
 
 FIRST = ROOT / "tests/stored/record-format-1"
 ALLOWED = {
@@ -153,3 +154,8 @@ def test_a_damaged_or_newer_record_is_refused(tmp_path, text, message):
     (tmp_path / "record.json").write_text(text)
     with pytest.raises(InputError, match=message):
         read_record(tmp_path)
+
+
+def test_each_planted_bug_still_has_its_place():
+    for bug in (bug for bugs in BUGS.values() for bug in bugs):
+        assert (ROOT / "signsym" / bug.file).read_text().count(bug.right) == 1, bug.what

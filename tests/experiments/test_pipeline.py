@@ -178,7 +178,7 @@ def test_a_forced_run_with_two_workers_gives_the_same_bytes(project, finished):
     [
         ("  trees:", "  tres:", "did you mean trees"),
         ("work/generate_demo/symbols", "nowhere", "no such folder"),
-        ("words: 40", "words: 0", "dictionary.words is 0"),
+        ("words: 120", "words: 0", "dictionary.words is 0"),
     ],
 )
 def test_bad_parameters_stop_the_run_before_any_result_goes(project, old, new, message):
@@ -259,9 +259,12 @@ def test_the_example_of_extending_runs_and_its_module_is_watched(project):
 
 
 def test_an_earlier_params_yaml_runs(project):
-    shutil.copyfile(ROOT / "tests/stored/params-format-1.yaml", project / "params.yaml")
+    earlier = ROOT / "tests/stored/params-format-1.yaml"
+    shutil.copyfile(earlier, project / "params.yaml")
     dvc(project, "repro", "take_fingerprints")
-    assert {"look", "recogniser"} < set(read_yaml(project / "params.yaml"))
+    written = read_yaml(project / "params.yaml")
+    assert {"look", "recogniser"} < set(written) and "direction" in written["surf"]
+    assert load_params(project / "params.yaml") == load_params(earlier)
     assert "Params" not in dvc(project, "status").stderr
 
 
