@@ -16,7 +16,7 @@ from signsym.io.images import Source, load_image, pages_of
 from signsym.io.packs import write_json, write_pack
 from signsym.learning.folds import require_classes
 from signsym.runtime.loading import load_all
-from signsym.symbols.normalisation import load_ink
+from signsym.symbols.normalisation import find_ink, load_ink
 from signsym.symbols.samples import digest, pack_ink, unpack_ink
 
 PROTOCOLS = {"degrade": "degraded as in GREC2003", "split": "2/3 to train", "transfer": "all train"}
@@ -103,7 +103,10 @@ def crops(folder: Path, pattern: str, labels: set[str]) -> Iterator[Drawing]:
         sheet = load_image(path)
         for _, label, (x0, y0, x1, y1) in boxes:
             name = f"{path.relative_to(folder)} at {x0}, {y0}"
-            yield Drawing(name, sheet[y0:y1, x0:x1].copy(), label)
+            if find_ink(crop := sheet[y0:y1, x0:x1].copy()).any():
+                yield Drawing(name, crop, label)
+            else:
+                print(f"{name}: left out, as there is nothing in the box")
 
 
 def ink_file(source: Source) -> bytes:

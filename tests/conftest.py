@@ -4,8 +4,12 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from signsym.datasets.demo_symbols import write_symbols
-from tests.helpers import ROOT, signsym
+from signsym.runtime.startup import keep_to_avx2
+
+keep_to_avx2()  # as the stages do, whose bytes the tests compare with the library's
+
+from signsym.datasets.demo_symbols import write_symbols  # noqa: E402
+from tests.helpers import ROOT, signsym  # noqa: E402
 
 settings.register_profile("seeded", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("seeded")

@@ -1,7 +1,8 @@
 """Measure the gate's tolerances: python -m tools.tolerances PROCESSOR STUDY [STAGE...]
 
-It runs a recorded study as another processor would, with whichever Tesseract is first on the PATH,
-and widens each table's tolerance to twice the largest change. Start from {} to narrow them.
+It runs a recorded study on the `same` processor or as an `sse` one would, with whichever Tesseract
+is first on the PATH, and widens each table's tolerance to twice the largest change. Start from {}
+to narrow them.
 """
 
 import os
@@ -16,20 +17,12 @@ from signsym.io.packs import read_json, write_json
 from tools.projects import ROOT, dvc, scratch_project
 
 LEAST = 0.5  # points, since a few runs do not show the largest change
-PROCESSORS = {
-    "avx2": {
-        "OPENBLAS_CORETYPE": "Haswell",
-        "NPY_DISABLE_CPU_FEATURES": "X86_V4 AVX512_ICL AVX512_SPR",
-        "OPENCV_CPU_DISABLE": "AVX512-SKX,AVX512-CLX",
-        "OPENCV_IPP": "avx2",
-        "NUMBA_CPU_NAME": "haswell",
-        "NUMBA_CPU_FEATURES": "+avx2,+fma,+bmi,+bmi2,+popcnt",
-        "DOTPRODUCT": "avx2",
-    },
+PROCESSORS: dict[str, dict[str, str]] = {
+    "same": {},
     "sse": {
         "OPENBLAS_CORETYPE": "Nehalem",
         "NPY_DISABLE_CPU_FEATURES": "X86_V3 X86_V4 AVX512_ICL AVX512_SPR",
-        "OPENCV_CPU_DISABLE": "AVX,AVX2,FMA3,AVX512-SKX,AVX512-CLX",
+        "OPENCV_CPU_DISABLE": "AVX,AVX2,FMA3,AVX512-SKX",
         "OPENCV_IPP": "sse42",
         "NUMBA_CPU_NAME": "nehalem",
         "NUMBA_CPU_FEATURES": "+sse4.2,+popcnt",

@@ -33,7 +33,7 @@ def signature(image: Array) -> Array:
     )
     thumbnail = thumbnail[1:-1, 1:-1].copy()  # or any two framed pictures would match
     detail = (thumbnail - cv2.GaussianBlur(thumbnail, (0, 0), 2.5)).ravel()
-    return detail / max(float(np.linalg.norm(detail)), 1e-6)
+    return detail / max(float(np.linalg.norm(detail)), 1)  # a flat image has only rounding noise
 
 
 def group_duplicates(signatures: Array) -> Array:

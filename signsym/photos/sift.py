@@ -12,6 +12,7 @@ from signsym.base import Array
 from signsym.config.photos import SiftSettings
 from signsym.io.images import resize, to_grey
 
+FAST = {"reassoc", "contract", "nnan", "nsz"}  # no estimated roots, which differ between makers
 _OFFSETS = np.arange(4) - 1.5
 _WINDOW = np.exp(-(_OFFSETS**2 + _OFFSETS[:, None] ** 2) / (2 * 2.0**2)).astype(np.float32)
 
@@ -36,7 +37,7 @@ def dense_sift(image: Array, settings: SiftSettings) -> Array:
     return _descriptors(cells, settings.step // pitch, span, _WINDOW)
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(cache=True, nogil=True, fastmath=FAST)
 def _cells(strength: Array, angle: Array, pitch: int) -> Array:
     """Share each gradient between two directions and the four lattice points around it."""
     height, width = strength.shape
@@ -60,7 +61,7 @@ def _cells(strength: Array, angle: Array, pitch: int) -> Array:
     return cells[:-1, :-1]
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(cache=True, nogil=True, fastmath=FAST)
 def _descriptors(cells: Array, step: int, span: int, window: Array) -> Array:
     rows = (cells.shape[0] - 3 * span - 1) // step + 1
     columns = (cells.shape[1] - 3 * span - 1) // step + 1

@@ -355,6 +355,7 @@ def interrupted(project, stage, how):
         cwd=project,
         env=os.environ | {"SIGNSYM_JOBS": "2"},
         start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # `pytest &` ignores it
         stderr=subprocess.PIPE,
         text=True,
     )

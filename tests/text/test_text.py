@@ -181,7 +181,7 @@ def test_the_packaged_model_is_within_a_point_of_the_full_forest(data):
         count_matches([Word(**word) for word in record["words"]], scene.words)
         for record, scene in zip(read, scenes, strict=True)
     ]
-    full = read_record(ROOT / "reports/real")["numbers"]["reading"]["proposed"]
+    full = read_record(ROOT / "reports/real").numbers["reading"]["proposed"]
     for name in ("character rate", "character precision"):
         part, whole = rates(counts)[name]
         assert 100 * part.sum() / whole.sum() > full[name] - 1
