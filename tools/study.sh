@@ -7,6 +7,7 @@ case $study in
 demo) folder=. stages= ;;
 real | real-literal) stages= ;;
 real-best) stages="score_characters compare_readers photo_metrics symbol_metrics" ;;
+icdar15 | totaltext) stages="score_characters compare_readers study_reading" ;;
 icdar15* | totaltext*) stages="score_characters compare_readers" ;;
 transcripts*) stages=photo_metrics ;;
 pid | schematics | pid-literal | schematics-literal) stages="symbol_metrics table_metrics" ;;

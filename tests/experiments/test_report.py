@@ -1,5 +1,8 @@
 import html.parser
 
+import numpy as np
+import pytest
+
 from signsym.config.params import Params
 from signsym.experiments.outcomes import Outcomes
 from signsym.experiments.report import formats
@@ -60,3 +63,16 @@ def test_names_stay_text_in_every_format(tmp_path):
         in (tmp_path / "tables/photo_classes.tex").read_text()
     )
     assert f"\n'{NASTY}," in (tmp_path / "tables/photo_classes.csv").read_text()
+
+
+@pytest.mark.parametrize(
+    ("border", "lead"), [(50, "seeds read more"), (79, "border alone, without")]
+)
+def test_con_texts_section_opens_with_what_the_forest_is_worth(tmp_path, border, lead):
+    names = np.arange(100)
+    table = {
+        row: {"character rate": Outcomes.of(names, names, names < read)}
+        for row, read in (("default", 80), ("border as the only seeds", border))
+    }
+    write_report(tmp_path, Results({"text_choices": table}, {}), "dvc repro")
+    assert lead in (tmp_path / "report.md").read_text().split("## Con-Text\n\n")[1].splitlines()[0]

@@ -47,7 +47,7 @@ def test_a_cluster_gives_the_same_words_even_if_a_worker_is_killed(cluster, tmp_
     address, worker = cluster
     for i in range(130):
         write_whole(tmp_path / f"scenes/{i:03}.jpg", paint_scene((9, i))[0])
-    command = [BIN / "signsym", "read", tmp_path / "scenes", "--json"]
+    command = [BIN / "signsym", "read", tmp_path / "scenes", "--json", "--profile", "smoke"]
     with subprocess.Popen(
         command,
         env=os.environ | {"SIGNSYM_SCHEDULER": address, "PYTHONUNBUFFERED": "1"},

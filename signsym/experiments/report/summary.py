@@ -33,3 +33,17 @@ def headlines(results: Results) -> Iterator[Headline]:
             data = results.dataset(slot) + (" (stand-in)" if results.stands_in(slot) else "")
             paper = results.paper(table).get(row, {}).get(column)
             yield Headline(name, data, interval(outcomes), paper)
+
+
+def forest_worth(results: Results) -> str:
+    """What the forest's seeds add to reading, if the run has measured that."""
+    if not (table := results.table("text_choices")):
+        return ""
+    rows = ("default", "border as the only seeds")
+    gain = interval(*(table[row]["character rate"] for row in rows))
+    verdict = (
+        "The forest's seeds read more than the image's border alone"
+        if gain.low > 0
+        else "The image's border alone, without the forest's seeds, reads about as much or more"
+    )
+    return f"{verdict}: they add {gain} points of characters on {results.dataset('scenes')}."

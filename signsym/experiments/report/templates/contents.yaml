@@ -13,8 +13,8 @@ Con-Text:
     slot: scenes
     rows: variant
     note: >-
-      Set the row with the border as the only seeds against the default: the difference is all
-      that the forest's seeds add. Training images, each scored by a forest that did not train on it.
+      Training images, each scored by a forest that did not train on it. With the border as the only
+      seeds, the forest still gives one of the cues that tell lines of text from clutter.
   - name: background
     title: "Section 4.1: background removed, text pixels kept"
     slot: scenes
