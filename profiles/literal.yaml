@@ -56,3 +56,7 @@ photos:
   choices: false
 symbol_study:
   choices: false
+
+# A walk's rate varies much with the seeds, so its verdicts need more repeats.
+splits:
+  repeats: 6

@@ -92,6 +92,8 @@ def _lines(axes: Axes, table: Estimates, item: Item) -> None:
         }
         axes.errorbar(x, _column(table, name), _errors(table, name), label=name, **style)
     axes.set(xlabel=item.rows, ylabel=item.axis)
+    if "%" in item.axis:
+        axes.set_ylim(top=min(axes.get_ylim()[1], 100.5))
     if item.chart == "log lines":
         axes.set_yscale("log")
         axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
