@@ -15,4 +15,4 @@ fi
 # shellcheck disable=SC2046
 .venv/bin/signsym init "$folder" --update $(printf -- '--profile %s ' "$@")
 # With one cache, the studies share the stages that they have in common.
-cd "$folder" && ../../.venv/bin/dvc config --local cache.dir ../../.cache
+cd "$folder" && ../../.venv/bin/dvc config --local cache.dir ../.cache
