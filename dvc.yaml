@@ -51,7 +51,7 @@ stages:
   reconstruct_background:
     cmd: sh run reconstruct_background
     deps: [work/ingest_scenes, work/fit_lines, work/take_fingerprints/reconstruct_background.json]
-    params: [features, background, lines, reader]
+    params: [features, background, lines, reader, ocr.language]
     outs: [work/reconstruct_background]
 
   recognise_text:
