@@ -16,7 +16,7 @@ from signsym.experiments.run import Run
 from signsym.io.packs import read_json, write_json
 from tools.projects import ROOT, dvc, scratch_project
 
-LEAST = 0.5  # points, since a few runs do not show the largest change
+LEAST = 1.0  # points, since a few runs do not show the largest change
 PROCESSORS: dict[str, dict[str, str]] = {
     "same": {},
     "sse": {

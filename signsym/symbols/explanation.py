@@ -35,7 +35,7 @@ def reasons(evidence: list[Evidence], label: Any, words: Array, points: Array) -
         for e in deciding
     ]
     first = concepts[0]
-    holders = ", ".join(f"{n} {name}" for name, n in first["classes"].items())
+    holders = ", ".join(f"{n} of class {name}" for name, n in first["classes"].items())
     if first["drawings"] not in (None, sum(first["classes"].values())):
         holders += " (counting copies)"
     place = _place(first["points"], points)
