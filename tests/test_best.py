@@ -63,5 +63,6 @@ def test_the_pipeline_reads_and_classifies_with_them(tmp_path):
     run(BIN / "dvc", "repro", "text_metrics", "photo_metrics", cwd=tmp_path)
     readers = read_json(tmp_path / "metrics/text/table_2.json")["table_2"]
     assert list(readers) == ["rapidocr", "tesseract", "proposed"]
-    assert readers["proposed"]["character rate"] > readers["tesseract"]["character rate"]
-    assert read_json(tmp_path / "metrics/photos/metrics.json")["fused"] > 50
+    assert readers["proposed"]["character rate"] > 90
+    photos = read_json(tmp_path / "metrics/photos/metrics.json")
+    assert photos["fused"] > photos["visual"] > 55  # chance gives about 50

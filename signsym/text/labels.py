@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import cv2
 import numpy as np
-from numpy.typing import ArrayLike
 
 from signsym.base import Array
 from signsym.text.letters import X0, X1, Y0, Y1
@@ -24,12 +23,12 @@ class Annotation:
         side = np.array([0, *(word.shape.length / 4 for word in words)])
         self.height = side - np.sqrt(np.maximum(side**2 - self.area, 0))
 
-    def is_text(self, letters: Array, sizes: ArrayLike, scale: float) -> Array:
+    def is_text(self, letters: Array, sizes: Array | list[int], scale: float) -> Array:
         """For each group, whether its letters lie in words of their size, and fill much of them.
 
         The groups are runs of `letters` with these `sizes`, in pixels `scale` times the image's.
         """
-        group = np.repeat(np.arange(np.size(sizes)), sizes)
+        group = np.repeat(np.arange(len(sizes)), sizes)
         at, boxes = scale * centres(letters), scale * (letters[:, [X1, Y1]] - letters[:, [X0, Y0]])
         pixels = np.column_stack([at.imag, at.real]).astype(int)
         rows, columns = np.minimum(pixels, np.array(self.owner.shape) - 1).T

@@ -40,7 +40,8 @@ def forest_worth(results: Results) -> str:
     if not (table := results.table("text_choices")):
         return ""
     rows = ("default", "border as the only seeds")
-    gain = interval(*(table[row]["character rate"] for row in rows))
+    forest, border = (table[row]["character rate"] for row in rows)
+    gain = interval(forest, border)
     verdict = (
         "The forest's seeds read more than the image's border alone"
         if gain.low > 0
