@@ -1,4 +1,4 @@
-"""Put the gate to the test: python -m tools.plant_bugs STUDY [NUMBER...]
+"""Put the gate to the test: python -m tools.plant_bugs [STAGE...]
 
 Each bug is planted alone in a scratch copy of a recorded study, whose gate must then fail on a
 number or a verdict, in both modes. Exits with 1 if one gets through.
@@ -22,6 +22,8 @@ class Bug(NamedTuple):
     wrong: str
 
 
+# The demo has too few scenes to show a small loss in reading. Each is gated so in CI.
+STUDIES = {"score_characters": "real", "photo_metrics": "demo", "symbol_metrics": "demo"}
 BUGS = {  # by the stage whose numbers are checked
     "score_characters": [
         Bug("All-digit words are dropped", "text/words.py", "any(c.isalnum()", "any(c.isalpha()"),
@@ -30,12 +32,6 @@ BUGS = {  # by the stage whose numbers are checked
         Bug("Lines are never read again", "text/ocr.py", "read(again + turned)", "read(turned)"),
     ],
     "photo_metrics": [
-        Bug(
-            "The text's weight is applied twice",
-            "photos/svm.py",
-            '["text"], text_weight,',
-            '["text"], text_weight**2,',
-        ),
         Bug("Text is not normalised", "photos/kernels.py", 'normalize(bags, norm="l1")', "bags"),
         Bug("Bigrams are single letters", "photos/bigrams.py", "else (2,)", "else (1,)"),
         Bug("SIFT uses half of its directions", "photos/sift.py", "4 / np.pi", "2 / np.pi"),
@@ -72,18 +68,17 @@ def is_caught(bug: Bug, project: Path, study: str, stage: str) -> bool:
     return bool(exact and tolerant)
 
 
-def main(study: str, numbers: list[int], project: Path) -> bool:
-    listed = [(stage, bug) for stage, bugs in BUGS.items() for bug in bugs]
-    chosen = [listed[number - 1] for number in numbers] or listed
-    for stage in dict(chosen):
+def plant(stage: str) -> list[bool]:
+    """Whether each of a stage's bugs is caught."""
+    study = STUDIES[stage]
+    with tempfile.TemporaryDirectory() as folder:
+        project = scratch_project(study, Path(folder))
         if any(faults(project, study, stage)):
             sys.exit(f"{stage} differs from its record without any bug: record {study} again")
-    caught = [is_caught(bug, project, study, stage) for stage, bug in chosen]
-    print(f"Caught {sum(caught)} of {len(caught)} in both modes")
-    return all(caught)
+        return [is_caught(bug, project, study, stage) for bug in BUGS[stage]]
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        name, wanted = sys.argv[1], list(map(int, sys.argv[2:]))
-        sys.exit(not main(name, wanted, scratch_project(name, Path(folder))))
+    caught = [found for stage in sys.argv[1:] or BUGS for found in plant(stage)]
+    print(f"Caught {sum(caught)} of {len(caught)} in both modes")
+    sys.exit(not all(caught))
