@@ -217,7 +217,9 @@ def symbols(data: Path) -> Iterator[Race]:
 
 
 def lattices(data: Path) -> Iterator[Race]:
-    model = SymbolClassifier()
+    # The paper's 300 words, on one window: the default's would give millions of concepts.
+    window = {"scales": [6], "orientations": ["radial"], "direction": False}
+    model = SymbolClassifier(settings={"surf": window, "dictionary": {"words": 300, "soft": 1}})
     inks = map(load_ink, list_images(data / "sesyd-models"))
     copies = (model.normalise(copy) for ink in inks for copy in model.copies(ink, 18))
     found = [model.describe(copy).descriptors for copy in copies]
