@@ -12,8 +12,9 @@ from signsym.io.files import write_whole
 def main(stage: Stage) -> None:
     path = Path("params.yaml")
     params, written = load_params(path), migrate(read_yaml(path, comments=True))
+    present = flat(written)
     # DVC stops at a parameter that is absent, as the newer ones are from an earlier release's file.
-    if missing := {key: v for key, v in params.flat().items() if key not in flat(written)}:
+    if missing := {key: v for key, v in params.flat().items() if key not in present}:
         assign(written, missing)
         write_whole(path, dumped(written))
         print(f"params.yaml: added {', '.join(missing)}, with their default values")

@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 
 from signsym.experiments.project import init
@@ -20,7 +19,3 @@ def scratch_project(study: str, folder: Path) -> Path:
 
 def dvc(project: Path, *arguments: str | Path) -> None:
     subprocess.run([BIN / "dvc", *arguments, "--quiet"], cwd=project, check=True)
-
-
-def only(stages: Iterable[str]) -> list[str]:
-    return [part for stage in stages for part in ("--only", stage)]

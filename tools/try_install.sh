@@ -11,7 +11,8 @@ cd "$scratch"
 "$uv" pip install --quiet --compile-bytecode --python venv --constraint "$repo/requirements.txt" \
     "git+file://$repo"
 venv/bin/signsym init study --profile smoke
-(cd study && ../venv/bin/dvc repro --quiet)
-test -s study/reports/latest/index.html
-venv/bin/signsym read study/work/generate_demo/scenes --json | grep -c '"confidence"'
+cd study
+../venv/bin/dvc repro --quiet
+test -s reports/latest/index.html
+../venv/bin/signsym read work/generate_demo/scenes --json | grep -c '"confidence"'
 echo "Installed from a git URL and ran"
