@@ -12,7 +12,7 @@ stages:
     deps: [work/check_setup, params.yaml, signsym, stages, work/inputs/files, work/inputs/weights,
       work/inputs/scenes.path, work/inputs/scenes.masks, work/inputs/scenes.predictions,
       work/inputs/photos.path, work/inputs/photos.transcripts, work/inputs/symbols.train,
-      work/inputs/symbols.test]
+      work/inputs/symbols.test, work/inputs/sheets.legend, work/inputs/sheets.path]
     outs: [work/take_fingerprints: {cache: false}]
 
   generate_demo:
@@ -118,7 +118,7 @@ stages:
   count_bigrams:
     cmd: sh run count_bigrams
     deps: [work/read_photos, work/take_fingerprints/count_bigrams.json]
-    params: [bigrams]
+    params: [bigrams, names, look, embedding]
     outs: [work/count_bigrams]
 
   learn_vocabulary:
@@ -138,7 +138,7 @@ stages:
     deps: [work/ingest_photos, work/fit_lines, work/read_photos, work/count_bigrams,
       work/learn_vocabulary, work/build_pyramids, work/take_fingerprints/classify_photos.json]
     params: [photos, features, background, lines, ocr, reader, look, sift, vocabulary, embedding,
-      bigrams, svm]
+      names, bigrams, svm]
     outs: [work/classify_photos]
 
   score_photos:
@@ -239,6 +239,21 @@ stages:
       - metrics/tables/timings.json: {cache: false}
     outs: [metrics/tables/outcomes.zip: {cache: false}]
 
+  # ---- Symbols on whole sheets
+
+  find_symbols:
+    cmd: sh run find_symbols
+    deps: [work/generate_demo, work/take_fingerprints/find_symbols.json]
+    params: [sheets, recogniser, surf, dictionary, lattice, finder]
+    outs: [work/find_symbols]
+
+  sheet_metrics:
+    cmd: sh run sheet_metrics
+    deps: [work/find_symbols, work/take_fingerprints/sheet_metrics.json]
+    metrics:
+      - metrics/sheets/metrics.json: {cache: false}
+    outs: [metrics/sheets/outcomes.zip: {cache: false}]
+
   # ---- The report
 
   report:
@@ -246,7 +261,8 @@ stages:
     deps: [work/ingest_scenes, work/score_characters, work/compare_readers, work/measure_background,
       work/ablate_cues, work/study_reading, work/ingest_photos, work/score_photos,
       work/ingest_symbols, work/degrade_symbols, work/build_lattice, work/evaluate_lattice,
-      work/compare_signatures, work/vary_symbols, params.yaml, signsym/experiments/report/templates,
+      work/compare_signatures, work/vary_symbols, work/find_symbols, params.yaml,
+      signsym/experiments/report/templates,
       work/take_fingerprints/report.json]
     outs: [reports/latest]
 

@@ -9,6 +9,7 @@ demo: # the size of the generated data
   shop_classes: 28
   shops: 6 # a class
   symbols: 12
+  sheets: 4
   seed: 0
 
 scenes:
@@ -19,6 +20,7 @@ photos:
   path: work/generate_demo/photos # class folders, a label table, Con-Text or FlickrLogos-27
   transcripts: "" # a table of id and text, used in place of the photographs
   folds: 3 # for a set that brings none
+  consecutive: false # a fold is a run of each class's files, where neighbours show one thing
   choices: true # also measure what each choice in fusing is worth
 
 symbols:
@@ -28,6 +30,13 @@ symbols:
   # degrade (ideal drawings), split (real ones), transfer (learn from all, and score on `test`
   # alone), or auto to tell by the drawings
   protocol: auto
+
+sheets:
+  legend: work/generate_demo/symbols # what `signsym train symbols` takes, boxed sheets included
+  path: work/generate_demo/sheets # boxed sheets to find its symbols on; "" for none
+  pattern: "*" # which of its files
+  classes: [] # those that are scored, if not all the legend's
+  templates: true # also score template matching
 
 # ---- Con-Text: reading (docs/con-text.md)
 
@@ -98,7 +107,12 @@ vocabulary:
 
 embedding:
   model: "" # a Hugging Face name or a folder, such as facebook/dinov2-small, in place of SIFT
-  side: 448 # it sees each photograph at the area of a square of this side
+  revision: "" # its commit on the hub; by default the cached one, or else the newest
+  side: 0 # 0 is its own preprocessing; else it sees the whole photograph at such a square's area
+  colours: own # with a side: its own mean and deviation, or imagenet
+
+names:
+  use: false # the classes' names are evidence: by spelling, and by meaning with SigLIP or CLIP
 
 bigrams:
   ngrams: false # TF-IDF of 2 to 5 characters, in place of bigrams
@@ -107,7 +121,7 @@ bigrams:
 svm:
   costs: [0.1, 1, 10] # C, chosen inside each training fold
   text_weights: [0.1, 0.3] # of the text kernel against the visual one, chosen likewise
-  compete: true # a score is relative to those of the other classes
+  compete: true # a score is a calibrated probability among the classes
   inner_folds: 3
   tuning_images: 3000 # larger training sets are sampled for that choice
 
@@ -157,6 +171,11 @@ lattice:
   min_support: 1 # concepts with fewer objects are pruned; for weights, 3 at least
   occurrences: [1, 2, 4, 8] # an attribute "occurs at least k times" for each k
   group_classes: false # vote and walk: one object a class
+
+finder: # of symbols on whole sheets (docs/sheets.md)
+  engine: strokes # or network, which trains small networks too, and needs PyTorch
+  shapes: 100 # at most so many drawings, but one of each class, are laid on a sheet's strokes
+  steps: 6000 # of each network's training
 
 symbol_study:
   classes: 10 # Tables II to VI use the first so many, as the paper has up to 10

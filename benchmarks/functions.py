@@ -58,6 +58,10 @@ def count_classifier(counts: Any) -> Any:
     return signsym.LatticeClassifier().fit(counts, np.arange(len(counts)) % 10).predict(counts)
 
 
+def _fit(model: Any, labelled: list[list[str]]) -> Any:
+    return model.fit(*labelled)
+
+
 def on_demand(context: Any) -> Any:
     a, b = context.closure(context.attributes[:1]), context.object_closure(context.objects[:1])
     return context.lower_neighbours(context.join(a, b)), context.upper_neighbours(
@@ -69,12 +73,12 @@ FUNCTIONS: dict[str, Callable[[Inputs], Any]] = {
     "read_text": lambda i: signsym.read_text(i.photo),
     "remove_background": lambda i: signsym.remove_background(i.photo),
     "surf": lambda i: signsym.surf(i.arrays["grey"], i.arrays["points"], 2),
-    "PhotoClassifier.fit": lambda i: signsym.PhotoClassifier().fit(*i.labelled("photos")),
+    "PhotoClassifier.fit": lambda i: _fit(signsym.PhotoClassifier(), i.labelled("photos")),
     "PhotoClassifier.predict": lambda i: i.photo_model.predict(i.labelled("photos")[0]),
     "PhotoClassifier.explain": lambda i: i.photo_model.explain(i.labelled("photos")[0]),
     "PhotoClassifier.save": lambda i: i.photo_model.save(i.folder / "copy.model"),
     "load_model, photos": lambda i: signsym.load_model(i.model_file("photos")),
-    "SymbolClassifier.fit": lambda i: signsym.SymbolClassifier().fit(*i.labelled("symbols")),
+    "SymbolClassifier.fit": lambda i: _fit(signsym.SymbolClassifier(), i.labelled("symbols")),
     "SymbolClassifier.predict": lambda i: i.symbol_model.predict(i.labelled("symbols")[0]),
     "SymbolClassifier.explain": lambda i: i.symbol_model.explain(i.labelled("symbols")[0]),
     "SymbolClassifier.save": lambda i: i.symbol_model.save(i.folder / "copy.model"),

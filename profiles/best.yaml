@@ -1,10 +1,13 @@
-# The strongest components. PP-OCR and DINOv2 need the best extra; the symbols do not.
+# The strongest components. They need the best extra.
 reader:
   engine: ppocr
 text_study:
   readers: [rapidocr, tesseract]
 embedding:
-  model: facebook/dinov2-small
+  model: google/siglip2-base-patch16-224
+  side: 0
+names:
+  use: true
 bigrams:
   ngrams: true
 svm:
@@ -19,3 +22,5 @@ dictionary:
 lattice:
   concepts: 120
   trust_pose: 20
+finder:
+  engine: network

@@ -60,3 +60,5 @@ symbol_study:
 # A walk's rate varies much with the seeds, so its verdicts need more repeats.
 splits:
   repeats: 6
+sheets:
+  path: "" # the paper leaves whole drawings to later work

@@ -5,6 +5,10 @@ symbols:
   test: data/sets/pid/sheets
   test_pattern: "[34].*"
   protocol: transfer
+sheets:
+  legend: data/sets/pid/legend
+  path: data/sets/pid/sheets
+  pattern: "[34].*"
 splits:
   repeats: 3
 symbol_study:

@@ -4,6 +4,10 @@ symbols:
   test: data/sets/schematics/test
   test_pattern: "*"
   protocol: transfer
+sheets:
+  legend: data/sets/schematics/legend
+  path: data/sets/schematics/test
+  pattern: "*"
 splits:
   repeats: 3
 symbol_study:

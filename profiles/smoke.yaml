@@ -4,6 +4,7 @@ demo:
   shop_classes: 3
   shops: 6
   symbols: 3
+  sheets: 1
 photos:
   choices: false
 features:
@@ -38,5 +39,7 @@ surf:
 dictionary:
   words: 120
   samples: 1000
+finder:
+  steps: 20
 symbol_study:
   max_concepts: 1000

@@ -10,7 +10,7 @@ from signsym.config.photos import require_few_enough
 from signsym.datasets.photos import read_photos, read_transcripts
 from signsym.experiments.pipeline.stage import Stage
 from signsym.io.packs import write_json, write_pack
-from signsym.learning.folds import assign_folds, require_classes
+from signsym.learning.folds import assign_folds, consecutive_folds, require_classes
 from signsym.photos.duplicates import group_files
 
 
@@ -34,7 +34,8 @@ def main(stage: Stage) -> None:
     if listed[0].roles:
         roles, folds = np.array([photo.roles for photo in listed]), "its own division"
     else:
-        fold = assign_folds(np.array([photo.labels[0] for photo in listed]), groups, slot.folds)
+        divide = consecutive_folds if slot.consecutive else assign_folds
+        fold = divide(np.array([photo.labels[0] for photo in listed]), groups, slot.folds)
         roles = np.where(fold[:, None] == np.unique(fold), "test", "train")
         folds = "folds that keep duplicates together"
     rows = [

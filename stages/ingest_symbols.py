@@ -2,13 +2,12 @@
 
 import os
 from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 from signsym.base import InputError
 from signsym.config.data import SymbolSlot, dataset_name, locate
-from signsym.datasets.boxes import read_crops
+from signsym.datasets.boxes import read_sheets
 from signsym.datasets.names import scored_split
 from signsym.datasets.symbols import read_symbols
 from signsym.experiments.pipeline.stage import Stage
@@ -98,10 +97,10 @@ def drawings(folder: Path, pattern: str) -> Iterator[Drawing]:
 
 def crops(folder: Path, pattern: str, labels: set[str]) -> Iterator[Drawing]:
     """The boxed symbols of sheets. Classes that are not in the legend are passed over."""
-    wanted = (c for c in read_crops(folder) if c.path.match(pattern) and c.label in labels)
-    for path, boxes in groupby(wanted, lambda crop: crop.path):
+    for path, symbols in read_sheets(folder, pattern):
         sheet = load_image(path)
-        for _, label, (x0, y0, x1, y1) in boxes:
+        for label, box in (symbol for symbol in symbols if symbol[0] in labels):
+            x0, y0, x1, y1 = map(int, box)
             name = f"{path.relative_to(folder)} at {x0}, {y0}"
             if find_ink(crop := sheet[y0:y1, x0:x1].copy()).any():
                 yield Drawing(name, crop, label)

@@ -1,27 +1,49 @@
 """Fig. 5: average precision by class, and its mean; and Fig. 6, the first ranks."""
 
 import numpy as np
+from scipy.special import softmax
 
 from signsym.experiments.context.galleries import draw_ranks
 from signsym.experiments.context.photos import PhotoSet
+from signsym.experiments.outcomes import Outcomes, calibration_error
 from signsym.experiments.pipeline.stage import Stage
 from signsym.experiments.tables import Cell, read_results, write_results
 from signsym.io.packs import read_json
+from signsym.photos.fusion import METHODS
+
+AMOUNTS = {
+    "as set": "all photographs",
+    "three a class": "three a class",
+    "names only": "names only",
+}
 
 
 def main(stage: Stage) -> None:
     photos = PhotoSet(stage.inputs["ingest_photos"])
     scores = np.load(stage.inputs["classify_photos"] / "scores.zip")
     has_text = np.array(list(map(bool, read_json(stage.inputs["read_photos"] / "texts.json"))))
-    cells = []
+    variants, cells = {name.split("/")[1] for name in scores}, []
     for name, found in scores.items():
         number, variant, method = name.split("/")
         fold = int(number)
         test = photos.folds[fold].test
         truth = photos.truth[test]
+        if variant == "refused":
+            cells.append(
+                Cell("photo_trust", method, "refused", photos.outcomes(test, found, 1, fold))
+            )
+            continue
         ranking = photos.outcomes(test, found, truth, fold)
-        if any("as set" not in other for other in scores):
+        if variant in AMOUNTS and "names only" in variants:
+            cells.append(Cell("photo_peers", AMOUNTS[variant], method, ranking))
+        if variant in list(AMOUNTS)[1:] or method not in METHODS:
+            continue
+        if variants - {*AMOUNTS, "refused"}:
             cells.append(Cell("photo_choices", variant, method, ranking))
+        if variant == "as set" and method == "fused":
+            right = truth[np.arange(len(test)), found.argmax(axis=1)]
+            gap = Outcomes.plain(calibration_error(softmax(found, axis=1).max(axis=1), right), fold)
+            cells.append(Cell("photo_trust", method, "calibration error", gap))
         if variant == "as set":
             cells.append(Cell("photo_map", "mAP", method, ranking))
             for c, label in enumerate(photos.classes):

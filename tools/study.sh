@@ -5,11 +5,12 @@ set -e
 study=$1 bin=$PWD/.venv/bin folder=runs/$1
 case $study in
 demo) folder=. stages= ;;
+*-sheets) stages=sheet_metrics ;;
 real | real-literal) stages= ;;
 real-best) stages="score_characters compare_readers photo_metrics symbol_metrics" ;;
 icdar15 | totaltext) stages="score_characters compare_readers study_reading" ;;
 icdar15* | totaltext*) stages="score_characters compare_readers" ;;
-transcripts*) stages=photo_metrics ;;
+transcripts* | freiburg*) stages=photo_metrics ;;
 pid | schematics | pid-literal | schematics-literal) stages="symbol_metrics table_metrics" ;;
 solva* | pid* | schematics*) stages=symbol_metrics ;;
 *) echo "there is no study '$study': docs/pipeline.md lists them" >&2 && exit 2 ;;

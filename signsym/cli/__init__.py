@@ -11,6 +11,7 @@ COMMANDS = {
     "read": "Read the text in photographs.",
     "train": "Train a classifier, and report its cross-validated score.",
     "predict": "Label images, and say why.",
+    "find": "Find and count symbols on whole drawings.",
     "lattice": "Build a concept lattice.",
     "init": "Write a project in which `dvc repro` runs the whole pipeline.",
     "check": "Exit 1 if a run's numbers are not the recorded ones.",

@@ -17,8 +17,6 @@ from signsym.io.tables import csv_text
 from signsym.learning.estimator import ImageClassifier
 from signsym.models import load_model
 from signsym.runtime.parallel import in_batches
-from signsym.symbols.explanation import with_evidence
-from signsym.symbols.recogniser import SymbolClassifier
 
 PHOTOS = 512  # at a time
 
@@ -49,6 +47,8 @@ def predict(
     def records() -> Iterator[Record]:
         for image, record in zip(images, explain_all(model, list(images), always), strict=True):
             if outputs and "error" not in record:
+                from signsym.symbols.explanation import with_evidence
+
                 write_whole(outputs[image][0], encode(with_evidence(image, record)))
             yield record
 
@@ -67,9 +67,9 @@ def predict(
 
 
 def explain_all(model: ImageClassifier, images: list[Image], always: bool) -> Iterator[Record]:
-    if isinstance(model, SymbolClassifier):
-        explain = partial(attempt, partial(model.explain, always=always))
-        return in_batches(explain, images, "predicting", size=64)
+    explain = partial(model.explain, always=always)
+    if model.kind == "symbols":
+        return in_batches(partial(attempt, explain), images, "predicting", size=64)
     # A photo model holds its training set, so it stays here and sends out the per-image work.
     parts = (images[start : start + PHOTOS] for start in range(0, len(images), PHOTOS))
-    return (record for part in parts for record in attempt(model.explain, part))
+    return (record for part in parts for record in attempt(explain, part))

@@ -13,6 +13,7 @@ from signsym.base import InputError
 PACKAGE = Path(__file__).parent.parent
 READERS, FEATURES = "signsym.text.readers", "signsym.photos.features"
 DESCRIPTORS, CLASSIFIERS = "signsym.symbols.descriptors", "signsym.symbols.classifiers"
+FINDERS = "signsym.symbols.finders"
 
 
 def is_own(name: str) -> bool:
@@ -59,4 +60,5 @@ def _names_in(package: str, *also: str) -> AfterValidator:
 ReaderName = Annotated[str, _names_in(READERS)]
 FeatureName = Annotated[str, _names_in(FEATURES, "auto")]
 DescriptorName = Annotated[str, _names_in(DESCRIPTORS)]
+FinderName = Annotated[str, _names_in(FINDERS)]
 ClassifierName = Annotated[str, _names_in(CLASSIFIERS)]

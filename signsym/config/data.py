@@ -1,4 +1,4 @@
-"""The three data slots of params.yaml, and the demo's size."""
+"""The four data slots of params.yaml, and the demo's size."""
 
 import os
 from pathlib import Path
@@ -13,16 +13,19 @@ GENERATED = "work/generate_demo"
 KNOWN = {
     "icdar03": "ICDAR03",
     "flickr27": "FlickrLogos-27",
+    "freiburg": "Freiburg Groceries",
     "context": "Con-Text",
     "sesyd-models": "SESYD models",
     "sesyd-crops": "SESYD floor-plan crops",
+    "sesyd-plans": "SESYD floor plans",
     "solva": "Solva",
     "icdar15": "ICDAR 2015",
     "total-text": "Total-Text",
     "pid/legend": "P&ID legend",
-    "pid/sheets": "P&ID crops",
+    "pid/sheets": "P&ID sheets",
     "schematics/legend": "schematics' legend",
-    "schematics/test": "schematic crops",
+    "schematics/test": "schematics' test sheets",
+    "schematics/train": "schematics' training sheets",
 }
 Folder = Annotated[str, Field(min_length=1)]
 
@@ -32,6 +35,7 @@ class DemoSettings(Settings):
     shop_classes: Annotated[int, Field(ge=2, le=28)] = 28
     shops: Annotated[int, Field(ge=3, le=1000)] = 6
     symbols: Annotated[int, Field(ge=2, le=40)] = 12
+    sheets: Annotated[int, Field(ge=1, le=1000)] = 4
     seed: Seed = 0
 
 
@@ -44,6 +48,7 @@ class PhotoSlot(Settings):
     path: Folder = f"{GENERATED}/photos"
     transcripts: str = ""
     folds: Annotated[int, Field(ge=2, le=10)] = 3
+    consecutive: bool = False
     choices: bool = True
 
 
@@ -52,6 +57,14 @@ class SymbolSlot(Settings):
     test: str = ""
     test_pattern: Folder = "*"
     protocol: Literal["auto", "degrade", "split", "transfer"] = "auto"
+
+
+class SheetSlot(Settings):
+    legend: Folder = f"{GENERATED}/symbols"
+    path: str = f"{GENERATED}/sheets"
+    pattern: Folder = "*"
+    classes: tuple[str, ...] = ()
+    templates: bool = True
 
 
 def is_demo(path: str) -> bool:

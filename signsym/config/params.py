@@ -10,11 +10,12 @@ from ruamel.yaml import YAML, YAMLError
 
 from signsym.base import InputError
 from signsym.config import components
-from signsym.config.data import GENERATED, DemoSettings, PhotoSlot, SceneSlot, SymbolSlot
+from signsym.config.data import GENERATED, DemoSettings, PhotoSlot, SceneSlot, SheetSlot, SymbolSlot
 from signsym.config.photos import (
     BigramSettings,
     EmbeddingSettings,
     LookSettings,
+    NameSettings,
     SiftSettings,
     SvmSettings,
     VocabularySettings,
@@ -23,6 +24,7 @@ from signsym.config.settings import Settings
 from signsym.config.symbols import (
     DegradeSettings,
     DictionarySettings,
+    FinderSettings,
     LatticeSettings,
     RecogniserSettings,
     SplitSettings,
@@ -52,6 +54,7 @@ COMPONENTS = {
     "look.feature": components.FEATURES,
     "recogniser.descriptor": components.DESCRIPTORS,
     "recogniser.classifier": components.CLASSIFIERS,
+    "finder.engine": components.FINDERS,
     "symbol_study.baselines": components.CLASSIFIERS,
     "symbol_study.table_2": components.CLASSIFIERS,
     "symbol_study.table_4_rows": components.DESCRIPTORS,
@@ -65,6 +68,7 @@ class Params(Settings):
     scenes: SceneSlot = SceneSlot()
     photos: PhotoSlot = PhotoSlot()
     symbols: SymbolSlot = SymbolSlot()
+    sheets: SheetSlot = SheetSlot()
     features: FeatureSettings = FeatureSettings()
     forest: ForestSettings = ForestSettings()
     background: BackgroundSettings = BackgroundSettings()
@@ -76,6 +80,7 @@ class Params(Settings):
     sift: SiftSettings = SiftSettings()
     vocabulary: VocabularySettings = VocabularySettings()
     embedding: EmbeddingSettings = EmbeddingSettings()
+    names: NameSettings = NameSettings()
     bigrams: BigramSettings = BigramSettings()
     svm: SvmSettings = SvmSettings()
     degrade: DegradeSettings = DegradeSettings()
@@ -84,6 +89,7 @@ class Params(Settings):
     surf: SurfSettings = SurfSettings()
     dictionary: DictionarySettings = DictionarySettings()
     lattice: LatticeSettings = LatticeSettings()
+    finder: FinderSettings = FinderSettings()
     symbol_study: SymbolStudySettings = SymbolStudySettings()
 
     def but(self, **changes: Any) -> Self:

@@ -1,6 +1,6 @@
 """The parameters of classifying photographs. params.yaml explains each."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -31,7 +31,13 @@ class VocabularySettings(Settings):
 
 class EmbeddingSettings(Settings):
     model: str = ""
-    side: Annotated[int, Field(ge=56, le=1024)] = 448
+    revision: str = ""
+    side: Literal[0] | Annotated[int, Field(ge=56, le=1024)] = 0
+    colours: Literal["own", "imagenet"] = "own"
+
+
+class NameSettings(Settings):
+    use: bool = False
 
 
 class BigramSettings(Settings):

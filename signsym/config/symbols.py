@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from signsym.config.components import ClassifierName, DescriptorName
+from signsym.config.components import ClassifierName, DescriptorName, FinderName
 from signsym.config.settings import Count, Seed, Settings
 
 
@@ -50,6 +50,12 @@ class LatticeSettings(Settings):
     min_support: Count = 1
     occurrences: Annotated[tuple[Count, ...], Field(min_length=1)] = (1, 2, 4, 8)
     group_classes: bool = False
+
+
+class FinderSettings(Settings):
+    engine: FinderName = "strokes"
+    shapes: Annotated[int, Field(ge=1, le=2000)] = 100
+    steps: Annotated[int, Field(ge=1, le=1_000_000)] = 6000
 
 
 class DegradeSettings(Settings):

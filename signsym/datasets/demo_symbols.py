@@ -11,8 +11,11 @@ import cv2
 import numpy as np
 
 from signsym.base import Array
+from signsym.datasets.box_formats import yolo_text
 from signsym.io.files import write_whole
 from signsym.io.images import encode
+from signsym.symbols.sheets.examples import drawn_example
+from signsym.symbols.sheets.making import make_sheet
 
 SYMBOLS = {
     "armchair": "R 10 10 90 90; L 28 90 28 30 72 30 72 90; L 10 10 28 30; L 90 10 72 30",
@@ -93,3 +96,16 @@ def write_symbols(folder: Path, count: int) -> None:
     """A folder of ideal drawings, one a class, as the SESYD models are."""
     for name in list(SYMBOLS)[:count]:
         write_whole(folder / f"{name}.png", encode(draw_symbol(SYMBOLS[name])))
+
+
+def write_sheets(folder: Path, classes: int, count: int, seed: int) -> None:
+    """Sheets of those symbols among wires, walls and words, with boxes in YOLO's format."""
+    names, rng = list(SYMBOLS)[:classes], np.random.default_rng((seed, 7))
+    examples = [drawn_example(draw_symbol(SYMBOLS[name]), i) for i, name in enumerate(names)]
+    write_whole(folder / "classes.txt", "".join(f"{name}\n" for name in names))
+    for number in range(count):
+        ink, boxes, labels = make_sheet(examples, (600, 840), rng, (40, 70), bend=0.4, spacing=0.6)
+        symbols = [{"label": names[i], "box": box} for i, box in zip(labels, boxes, strict=True)]
+        truth = yolo_text({"size": ink.shape[::-1], "symbols": symbols}, names)
+        write_whole(folder / f"sheet{number}.png", encode(~ink))
+        write_whole(folder / f"sheet{number}.txt", truth)

@@ -28,14 +28,16 @@ class Labelled(NamedTuple):
     split: str = ""
 
 
-def read_labelled(folder: Path, legend: bool = True) -> list[Labelled]:
+def read_labelled(folder: Path, legend: bool = True, skip: Collection[Path] = ()) -> list[Labelled]:
     """The images in and below a folder, labelled by a table, else by their class folders.
 
     With `legend`, an image outside the class folders is labelled by its own name. Held-out images
     that nothing labels, such as a contest's test folder, are left out. Either every image has a
     split, some "train" and some not, or none has.
     """
-    images = list_images(folder)
+    images = [path for path in list_images(folder) if path not in skip]
+    if not images and skip:
+        return []
     if not images:
         raise InputError(f"{folder} holds no images: put them in it, in a folder for each class")
     splits = _folder_splits(images)

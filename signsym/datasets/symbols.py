@@ -2,18 +2,50 @@
 
 import posixpath
 import xml.etree.ElementTree as ET
+from collections.abc import Collection
 from pathlib import Path
 
 from signsym.base import InputError
+from signsym.datasets.boxes import BoxedSheet, read_sheets
 from signsym.datasets.folders import Labelled, read_labelled
-from signsym.datasets.names import FileIndex
+from signsym.datasets.names import FileIndex, split_in
 from signsym.io.folders import list_images
+from signsym.io.images import longer_side
 
 
-def read_symbols(folder: Path) -> list[Labelled]:
+def read_symbols(folder: Path, skip: Collection[Path] = ()) -> list[Labelled]:
     """The drawings of a GREC test folder, or of any layout that `read_labelled` knows."""
     truths = sorted(folder.glob("[!.]*.gt.xml"))
-    return [symbol for truth in truths for symbol in read_grec(truth)] or read_labelled(folder)
+    return [symbol for truth in truths for symbol in read_grec(truth)] or read_labelled(
+        folder, skip=skip
+    )
+
+
+def read_legend(folder: Path) -> tuple[list[Labelled], dict[str, list[BoxedSheet]]]:
+    """All that a symbol model learns from: single drawings, and boxed sheets by their split."""
+    sheets, splits = read_sheets(folder), {}
+    for sheet in sheets:
+        splits[sheet.path] = split_in(str(sheet.path.parent.relative_to(folder))) or "train"
+    if "train" not in splits.values():
+        splits = dict.fromkeys(splits, "train")
+    # In a folder of sheets, an image without labels is one more sheet, and not a class.
+    places = {sheet.path.parent for sheet in sheets} - {folder}
+    skip = {*splits, *(path for path in list_images(folder) if path.parent in places)}
+    drawings = read_symbols(folder, skip)
+    for path, _, _ in drawings if sheets else ():
+        if path.parent in {sheet.parent for sheet in splits} and _is_sheet_sized(path, sheets):
+            raise InputError(
+                f"{path} has no labels, unlike the sheets beside it: box its symbols, or move it "
+                "into a class folder or away"
+            )
+    by_split: dict[str, list[BoxedSheet]] = {}
+    for sheet in sheets:
+        by_split.setdefault(splits[sheet.path], []).append(sheet)
+    return drawings, by_split
+
+
+def _is_sheet_sized(image: Path, sheets: list[BoxedSheet]) -> bool:
+    return longer_side(image) > min(longer_side(sheet.path) for sheet in sheets) / 2
 
 
 def read_grec(truth: Path) -> list[Labelled]:

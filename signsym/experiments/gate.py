@@ -25,6 +25,7 @@ DEMO_SIZES = {
     "demo.shop_classes": "photos.path",
     "demo.shops": "photos.path",
     "demo.symbols": "symbols.train",
+    "demo.sheets": "sheets.path",
 }
 
 
@@ -97,7 +98,7 @@ def flat(numbers: Numbers) -> dict[Key, float]:
 def other_parameters(recorded: dict[str, Any], now: dict[str, Any]) -> Iterator[Fault]:
     """Parameters that differ, but for the size of demo data that the record does not use."""
     for key, value in now.items():
-        unused = key in DEMO_SIZES and not is_demo(recorded[DEMO_SIZES[key]])
+        unused = key in DEMO_SIZES and not is_demo(recorded.get(DEMO_SIZES[key], ""))
         if key in recorded and recorded[key] != value and not unused:
             yield Fault(f"parameter {key}", str(recorded[key]), str(value), "the same")
 

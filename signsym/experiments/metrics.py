@@ -24,6 +24,7 @@ HEADLINES = {  # each one's table, row and column
         "calibration_error": ("symbol_refusals", "all", "calibration error"),
         "shared_weight": ("symbol_refusals", "all", "weight from 3 drawings or more"),
     },
+    "sheets": {"f": ("finding", "signsym", "F"), "ap": ("finding", "signsym", "AP")},
 }
 # A file for each, with the rows of these tables of ours.
 PAPER_TABLES: dict[str, dict[str, tuple[str, ...]]] = {

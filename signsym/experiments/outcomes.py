@@ -77,12 +77,21 @@ class Outcomes:
         return 100 * np.column_stack(values)
 
 
+def calibration_error(scores: Array, right: Array) -> float:
+    """The mean gap, in points, between the score and the share that is right, over ten bins."""
+    bins = (scores * 10).astype(int).clip(max=9)
+    return 100 * float(abs(np.bincount(bins, scores - right)).sum() / max(len(scores), 1))
+
+
 def _rate(found: Array, wanted: Array, kept: Array) -> Array:
     return (kept @ found.astype(float)) / (kept @ wanted.astype(float))
 
 
 def _mean_average_precision(scores: Array, truth: Array, kept: Array) -> Array:
-    """scikit-learn's average precision, for many subsets at once. Ties share their last rank."""
+    """scikit-learn's average precision, for many subsets at once. Ties share their last rank.
+
+    What has the score -inf was never found.
+    """
     precisions = []
     for score, true in zip(scores.T, truth.T, strict=True):
         order = np.argsort(-score, kind="stable")
@@ -90,5 +99,6 @@ def _mean_average_precision(scores: Array, truth: Array, kept: Array) -> Array:
         last = ranked.searchsorted(ranked[hits], "right") - 1
         seen, found = kept[:, order].cumsum(axis=1), kept[:, order[hits]]
         right = found.cumsum(axis=1)[:, hits.searchsorted(last, "right") - 1]
-        precisions.append((found * right / seen[:, last].clip(1)).sum(axis=1) / found.sum(axis=1))
+        at_hits = found * right / seen[:, last].clip(1) * (ranked[hits] < np.inf)
+        precisions.append(at_hits.sum(axis=1) / found.sum(axis=1))
     return np.nanmean(precisions, axis=0)

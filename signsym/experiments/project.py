@@ -184,8 +184,8 @@ def _code() -> dict[str, Content]:
 
 
 def _needs_best(params: Params) -> bool:
-    readers = {name for _, name in params.components()} & {"ppocr", "rapidocr"}
-    return bool(readers or params.embedding.model)
+    named = {name for _, name in params.components()} & {"ppocr", "rapidocr", "network"}
+    return bool(named or params.embedding.model)
 
 
 def _gitignore(path: Path) -> bytes:

@@ -26,8 +26,8 @@ SIGNATURE = re.compile(
     | <svg""",
     re.VERBOSE | re.DOTALL,
 )
-# What `read --save` and `predict --save` write: NAME.ext[.N].text.png and so on.
-SAVED = re.compile(r"(.+?)(?:\.\d+)*\.(?:text|words|why)\.png")
+# What the commands with `--save` write: NAME.ext[.N].text.png and so on.
+SAVED = re.compile(r"(.+?)(?:\.\d+)*\.(?:text|words|why|found)\.png")
 CLUTTER = frozenset({"__macosx", "@eadir", "$recycle.bin"})
 
 

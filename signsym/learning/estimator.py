@@ -24,6 +24,13 @@ class TrainingSet(NamedTuple):
         return TrainingSet(samples, self.labels[rows], self.groups[rows], self.real[rows])
 
 
+def checked_labels(images: Sequence[Source], y: Any) -> Array:
+    labels = np.array(list(y))
+    if labels.shape != (len(images),) or len(set(labels.tolist())) < 2:
+        raise InputError("fit needs one label for each image, and two classes or more")
+    return labels
+
+
 class ImageClassifier(Method, ClassifierMixin, BaseEstimator):
     """A scikit-learn classifier whose X is a sequence of paths, files' bytes, or uint8 arrays."""
 
@@ -31,10 +38,11 @@ class ImageClassifier(Method, ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Sequence[Source], y: Any) -> Self:
         """Learn from images, and a label for each."""
-        labels = np.array(list(y))
-        if labels.shape != (len(X),) or len(set(labels.tolist())) < 2:
-            raise InputError("fit needs one label for each image, and two classes or more")
-        return self.fit_samples(self.training_set(list(X), labels))
+        return self.fit_samples(self.prepare(X, y))
+
+    def prepare(self, X: Sequence[Source], y: Any) -> TrainingSet:
+        """The part of `fit` that cross-validation need not repeat."""
+        return self.training_set(list(X), checked_labels(X, y))
 
     def training_set(self, images: Sequence[Source], labels: Array) -> TrainingSet:
         raise NotImplementedError
@@ -46,9 +54,19 @@ class ImageClassifier(Method, ClassifierMixin, BaseEstimator):
         """Each class's score, for samples like a training set's: shape (samples, classes)."""
         raise NotImplementedError
 
-    def explain(self, X: Sequence[Source]) -> list[dict[str, Any]]:
-        """For each image: its "label", each class's "scores", and "why"."""
+    def explain(self, X: Sequence[Source], always: bool = False) -> list[dict[str, Any]]:
+        """For each image: its "label", each class's "scores", and "why".
+
+        What is none of the classes has the label None, unless `always`.
+        """
         raise NotImplementedError
+
+    def predict(self, X: Sequence[Source], always: bool = False) -> Array:
+        raise NotImplementedError
+
+    def score(self, X: Sequence[Source], y: Any, sample_weight: Any = None) -> float:
+        """The accuracy. No label counts as wrong."""
+        return float(np.average(self.predict(X) == np.asarray(y), weights=sample_weight))
 
     def _header(self) -> dict[str, Any]:
         return {"classes": self.classes_.tolist()}

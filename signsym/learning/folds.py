@@ -42,3 +42,13 @@ def assign_folds(labels: Array, groups: Array, count: int, seed: int = 0) -> Arr
         folds[group] = fold = np.lexsort([filled.sum(axis=0), filled[labels[group]].sum(axis=0)])[0]
         np.add.at(filled[:, fold], labels[group], 1)
     return folds
+
+
+def consecutive_folds(labels: Array, groups: Array, count: int) -> Array:
+    """Each class's images are cut into runs, in their order. A group goes with its first image."""
+    folds = np.empty(len(labels), int)
+    for label in np.unique(labels):
+        size = np.sum(labels == label)
+        folds[labels == label] = np.arange(size) * count // size
+    _, firsts, group_of = np.unique(groups, return_index=True, return_inverse=True)
+    return folds[firsts[group_of]]

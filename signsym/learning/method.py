@@ -46,7 +46,8 @@ class Method:
     def save(self, path: str | Path) -> None:
         """Write one file, which the commands and `load_model` open."""
         arrays, params = self._arrays(), self.params
-        sections = {name: getattr(params, name).model_dump(mode="json") for name in self.sections}
+        known = [name for name in self.sections if name in vars(params)]  # a stage may use fewer
+        sections = {name: getattr(params, name).model_dump(mode="json") for name in known}
         write_model(Path(path), self.kind, {"params": sections, **self._header()}, arrays)
 
     @classmethod

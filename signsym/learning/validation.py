@@ -1,7 +1,8 @@
 """Fit a classifier, and find out on the way how well it does on images that it has not seen."""
 
+from copy import copy
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -38,17 +39,17 @@ def cross_validate(model: ImageClassifier, training: TrainingSet) -> Validated:
     ]
     fit = partial(_fit_and_score, model, training)
     results = each(fit, splits, "folds", size=1) if len(labels) <= FEW else map(fit, splits)
-    scores = np.zeros((len(labels), len(set(labels))))
-    for (train, test), (fitted, found) in zip(splits, results, strict=True):
-        model = fitted or model
-        scores[np.ix_(test, np.isin(np.unique(labels), labels[train]))] = found
+    (model, _, _), *rest = results
+    scores = np.zeros((len(labels), len(model.classes_)))
+    for (_, test), (_, classes, found) in zip(splits[1:], rest, strict=True):
+        scores[np.ix_(test, np.isin(model.classes_, classes))] = found
     return Validated(model, everything[tested], scores[tested])
 
 
 def _fit_and_score(
     model: ImageClassifier, training: TrainingSet, split: tuple[Array, Array]
-) -> tuple[ImageClassifier | None, Array]:
+) -> tuple[Any, Array, Array]:
     train, test = split
-    fitted = model.variant().fit_samples(training.take(train))
+    fitted = copy(model).fit_samples(training.take(train))
     scores = fitted.sample_scores(training.take(test).samples) if len(test) else np.zeros((0, 1))
-    return (fitted if len(train) == len(training.labels) else None), scores
+    return (fitted if len(train) == len(training.labels) else None), fitted.classes_, scores

@@ -17,7 +17,7 @@ from signsym.learning.vocabulary import sample_rows
 from signsym.runtime.parallel import in_threads
 
 Kernels = Mapping[str, Array]  # "visual", "text" or both
-RIVALRY = 4.0  # how steeply one class's margin lowers the others' scores
+RIVALRY = 4.0  # how steeply one class's margin lowers the others' scores, in tuning
 
 
 class Choice(NamedTuple):
@@ -33,10 +33,15 @@ class Svms(NamedTuple):
     bias: Array
     choice: Choice
 
-    def scores(self, kernels: Kernels) -> Array:
+    def margins(self, kernels: Kernels) -> Array:
         """From kernels between new images (rows) and the training images."""
-        margins = fuse(kernels, self.choice.text_weight) @ self.dual + self.bias
-        return log_softmax(RIVALRY * margins, axis=1) if self.choice.compete else margins
+        return fuse(kernels, self.choice.text_weight) @ self.dual + self.bias
+
+
+class Trained(NamedTuple):
+    svms: Svms
+    tested: Array  # the training images that were held out once
+    margins: Array  # theirs at that time
 
 
 def fuse(kernels: Kernels, text_weight: float) -> Array:
@@ -48,7 +53,7 @@ def fuse(kernels: Kernels, text_weight: float) -> Array:
     return fused
 
 
-def train_svms(kernels: Kernels, truth: Array, groups: Array, settings: SvmSettings) -> Svms:
+def train_svms(kernels: Kernels, truth: Array, groups: Array, settings: SvmSettings) -> Trained:
     """Choose C and the text's weight on inner folds, then fit.
 
     `truth` is bool (images, classes).
@@ -57,14 +62,28 @@ def train_svms(kernels: Kernels, truth: Array, groups: Array, settings: SvmSetti
     choices = [Choice(*values, settings.compete) for values in product(settings.costs, weights)]
     few = sample_rows(np.arange(len(truth)), settings.tuning_images, 0)
     folds = assign_folds(truth[few].argmax(axis=1), groups[few], settings.inner_folds)
-    if len(choices) > 1 and folds.any():
-        splits = [(few[folds != fold], few[folds == fold]) for fold in np.unique(folds)]
-        precision = np.mean(
-            [_held_out(kernels, truth, *split, choices) for split in splits], axis=0
-        )
-        # Small sets tie often, and then the largest C is the safest.
-        choices = [max(zip(precision, choices, strict=True))[1]]
-    return _fit(kernels, truth, choices[0])
+    if not folds.any() or (len(choices) == 1 and not settings.compete):
+        return Trained(_fit(kernels, truth, choices[0]), few[:0], np.zeros((0, truth.shape[1])))
+    splits = [(few[folds != fold], few[folds == fold]) for fold in np.unique(folds)]
+    margins = [_held_out(kernels, truth, *split, choices) for split in splits]
+    precision = np.mean(
+        [
+            [mean_average_precision(truth[test], _ranking(m, settings.compete)) for m in found]
+            for (_, test), found in zip(splits, margins, strict=True)
+        ],
+        axis=0,
+    )
+    # Small sets tie often, and then the largest C is the safest.
+    best = choices.index(max(zip(precision, choices, strict=True))[1])
+    tested = np.concatenate([test for _, test in splits])
+    # An image says nothing of SVMs that had none of its class to learn from.
+    fair = np.concatenate([(truth[b] & truth[a].any(axis=0)).any(axis=1) for a, b in splits])
+    held_out = np.vstack([found[best] for found in margins])
+    return Trained(_fit(kernels, truth, choices[best]), tested[fair], held_out[fair])
+
+
+def _ranking(margins: Array, compete: bool) -> Array:
+    return log_softmax(RIVALRY * margins, axis=1) if compete else margins
 
 
 def mean_average_precision(truth: Array, scores: Array) -> float:
@@ -75,15 +94,12 @@ def mean_average_precision(truth: Array, scores: Array) -> float:
 
 def _held_out(
     kernels: Kernels, truth: Array, train: Array, test: Array, choices: list[Choice]
-) -> list[float]:
+) -> list[Array]:
     known, new = (
         {name: kernel[np.ix_(rows, train)] for name, kernel in kernels.items()}
         for rows in (train, test)
     )
-    return [
-        mean_average_precision(truth[test], _fit(known, truth[train], choice).scores(new))
-        for choice in choices
-    ]
+    return [_fit(known, truth[train], choice).margins(new) for choice in choices]
 
 
 def _fit(kernels: Kernels, truth: Array, choice: Choice) -> Svms:

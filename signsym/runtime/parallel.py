@@ -63,10 +63,12 @@ def in_batches(
     return _run(function, batches, label, total, small, next(folders) if folders else None)
 
 
-def in_threads(function: Callable[[Item], None], items: Iterable[Item], large: bool) -> None:
-    """For compiled work on one shared array. Threads pay only if the work is `large`."""
+def in_threads(
+    function: Callable[[Item], Result], items: Iterable[Item], large: bool
+) -> list[Result]:
+    """For compiled work on shared arrays. Threads pay only if the work is `large`."""
     with ThreadPoolExecutor(workers()) if large else _Here() as executor:
-        list(executor.map(function, items))
+        return list(executor.map(function, items))
 
 
 def keep_checkpoints(folder: Path) -> None:
@@ -158,6 +160,7 @@ def _executor(small: bool) -> Iterator[tuple[Executor, int]]:
         warnings.filterwarnings("ignore", "A worker stopped while")
         # One thread each, set before the libraries load.
         limits = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+        limits["SIGNSYM_JOBS"] = "1"
         pool = get_reusable_executor(workers(), env=limits, initializer=start_worker)
         try:
             yield pool, 4 * workers()

@@ -17,10 +17,13 @@ COLOURS = (213, 94, 0), (0, 114, 178), (0, 158, 115)
 GREY = (90, 90, 90)
 
 
-def reasons(evidence: list[Evidence], label: Any, words: Array, points: Array) -> dict[str, Any]:
-    """The "why", the deciding "concepts" and their "diagram", from each point's words."""
+def deciding_concepts(evidence: list[Evidence], label: Any) -> list[Evidence]:
     deciding = [e for e in evidence if label in e.classes and e.weight]
-    deciding = sorted(deciding, key=lambda e: -e.weight)[:CONCEPTS]
+    return sorted(deciding, key=lambda e: -e.weight)[:CONCEPTS]
+
+
+def reasons(deciding: list[Evidence], words: Array, points: Array) -> dict[str, Any]:
+    """The "why" and the deciding "concepts", from each point's words."""
     concepts: list[dict[str, Any]] = [
         {
             "weight": round(e.weight, 4),
@@ -40,7 +43,7 @@ def reasons(evidence: list[Evidence], label: Any, words: Array, points: Array) -
         holders += " (counting copies)"
     place = _place(first["points"], points)
     why = f"{first['shared words']} words shared with {holders}; most telling at the {place}"
-    return {"why": why, "concepts": concepts, "diagram": _diagram(deciding)}
+    return {"why": why, "concepts": concepts}
 
 
 def with_evidence(source: Source, record: dict[str, Any]) -> Array:
@@ -70,7 +73,7 @@ def with_evidence(source: Source, record: dict[str, Any]) -> Array:
     return picture
 
 
-def _diagram(deciding: list[Evidence]) -> dict[str, Any]:
+def diagram_of(deciding: list[Evidence]) -> dict[str, Any]:
     """The concepts and their joins, which are concepts too: what several have in common."""
     intents = np.array([e.intent for e in deciding])
     lattice = Lattice(Context(intents[:, intents.any(axis=0)]), min_support=1)

@@ -1,7 +1,7 @@
 """The Galois lattice paper's method, composed of its steps: from drawings to labels."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, Self
 
@@ -9,27 +9,35 @@ import numpy as np
 from sklearn.pipeline import make_pipeline
 from sklearn.utils.validation import check_is_fitted
 
-from signsym.base import Array
+from signsym.base import Array, InputError
 from signsym.config.params import Params
 from signsym.config.symbols import SurfSettings
 from signsym.io.images import ImageError, Source, load_image, longer_side
 from signsym.io.modelfile import Stored, damaged
-from signsym.learning.estimator import ImageClassifier, TrainingSet
-from signsym.runtime.parallel import each
-from signsym.symbols.bag import Dictionary, learn_dictionary
+from signsym.learning.estimator import ImageClassifier, TrainingSet, checked_labels
+from signsym.runtime.parallel import each, in_threads
+from signsym.symbols.bag import BATCH, Dictionary, learn_dictionary
 from signsym.symbols.classifiers import Features, classifier
 from signsym.symbols.concept_classifier import ConceptClassifier
 from signsym.symbols.copies import training_copies
 from signsym.symbols.descriptors import Described, descriptor
 from signsym.symbols.descriptors.surf import POSED
 from signsym.symbols.discretisation import Discretiser
-from signsym.symbols.explanation import reasons
-from signsym.symbols.lattice_classifier import LatticeClassifier
+from signsym.symbols.explanation import deciding_concepts, diagram_of, reasons
+from signsym.symbols.finders import finder
+from signsym.symbols.lattice_classifier import Evidence, LatticeClassifier
 from signsym.symbols.normalisation import LARGEST, find_ink, normalise, normalise_and_map
 from signsym.symbols.samples import digest
+from signsym.symbols.sheets.learning import Marked, cut_symbols, learn_finder
+from signsym.symbols.sheets.paper import load_paper
+from signsym.symbols.sheets.scoring import THRESHOLD
+from signsym.symbols.sheets.search import Search, may_be_sheet
 from signsym.symbols.strangers import training_strangers
 
 FORMAT_1 = {"own_pen": 0, "mirror": False, "direction": False}  # what its files could not state
+FINDER = "finder "  # begins the names of its arrays
+BLANK = "blank: no symbol found"
+SURE, SEVERAL = 0.9, 3  # a drawing with a lower score is a sheet if it holds so many symbols
 
 
 class SymbolClassifier(ImageClassifier):
@@ -37,7 +45,7 @@ class SymbolClassifier(ImageClassifier):
 
     A. Boumaiza, S. Tabbone, "A Novel Approach for Graphics Recognition based on Galois lattice
     and Bag of Words representation". The steps are `copies`, `normalise`, `describe`,
-    `learn_dictionary`, `count_words`, `fit_words` and `word_scores`.
+    `learn_dictionary`, `count_words`, `fit_words` and `word_scores`. `find` searches whole sheets.
 
     Symbols may be turned or mirrored, except classes that differ by nothing else. What is none
     of the classes gets the label None.
@@ -57,7 +65,9 @@ class SymbolClassifier(ImageClassifier):
     """
 
     kind = "symbols"
-    sections = ("recogniser", "surf", "dictionary", "lattice")
+    sections = ("recogniser", "surf", "dictionary", "lattice", "finder")
+    finder_: dict[str, Array] | None = None  # what `find` needs beside the lattice
+    background_: Sequence[Array] = ()  # the descriptors of false hits on the training sheets
 
     # The steps, which the pipeline's stages run one at a time.
 
@@ -123,6 +133,39 @@ class SymbolClassifier(ImageClassifier):
 
     # Their composition.
 
+    def fit(self, X: Sequence[Source], y: Any, sheets: Sequence[Marked] = ()) -> Self:
+        """Learn from single drawings with a label each, from boxed `sheets`, or from both.
+
+        A sheet is a pair: its image, and (label, (x0, y0, x1, y1)) for every symbol on it.
+        """
+        return self.fit_samples(self.prepare(X, y, sheets))
+
+    def prepare(self, X: Sequence[Source], y: Any, sheets: Sequence[Marked] = ()) -> TrainingSet:
+        """All of `fit` but the lattice: describe the drawings, and learn to find them."""
+        finder(self.params).require()
+        crops, names = cut_symbols(sheets)
+        images = [*X, *crops]
+        labels = checked_labels(images, [*y, *names])
+        training, classes = self.training_set(images, labels), np.unique(labels)
+        self.finder_, false = learn_finder(X, labels[: len(X)], sheets, classes, self.params)
+        self.background_ = [self._in_place(crop)[0].descriptors for crop in false]
+        return training
+
+    def find(self, X: Sequence[Source], least: float = THRESHOLD) -> list[dict[str, Any]]:
+        """For each sheet: its "symbols", their "counts" by class, and its "size" in pixels.
+
+        A symbol has a "label", a "box", a "why", and a "score": the probability that both label
+        and box are right. Those with a score under `least` are left out.
+        """
+        check_is_fitted(self)
+        self.require_finder()
+        return list(each(partial(self._find, least=least), list(X), "finding", size=1))
+
+    def require_finder(self) -> None:
+        if self.finder_ is None:
+            raise InputError("this model cannot find symbols on sheets: train it again")
+        finder(self.params).require()
+
     def training_set(self, images: Sequence[Source], labels: Array) -> TrainingSet:
         counts = self.copy_counts(labels)
         jobs = list(zip(images, counts, strict=True))
@@ -156,10 +199,6 @@ class SymbolClassifier(ImageClassifier):
         answered = scores.any(axis=1) if always else self.accepted(scores)
         return labels if answered.all() else np.where(answered, labels, np.array(None))
 
-    def score(self, X: Sequence[Source], y: Any, sample_weight: Any = None) -> float:
-        """The accuracy. No label counts as wrong."""
-        return float(np.average(self.predict(X) == np.asarray(y), weights=sample_weight))
-
     def predict_proba(self, X: Sequence[Source]) -> Array:
         """Each class's probability. What a row lacks of 1 is the probability of none of them.
 
@@ -169,22 +208,20 @@ class SymbolClassifier(ImageClassifier):
 
     def explain(self, X: Sequence[Source], always: bool = False) -> list[dict[str, Any]]:
         """Also the deciding "concepts": their classes, words, and the points that carry those."""
-        described, counts, scores = self._scores(X)
-        why = f"by the classifier {self.params.recogniser.classifier}"
-        records = [self._verdict(row) | {"why": why, "concepts": []} for row in scores]
-        evidence: list[Any] = [[]] * len(records)
-        if isinstance(self.classifier_, ConceptClassifier | LatticeClassifier):
-            evidence = self.classifier_.explain(self._heard(counts))
-            dictionary = Dictionary(self.dictionary_, self.params.dictionary.soft)
-        for record, row, (descriptors, points), found in zip(
-            records, scores, described, evidence, strict=True
+        described, counts, scores, held = self._scores(X)
+        records = []
+        for row, symbols, (why, deciding) in zip(
+            scores, held, self._reasons(described, counts, scores), strict=True
         ):
+            record: dict[str, Any] = self._verdict(row) | {"concepts": []}
             if not row.any():
-                record |= {"label": None, "scores": {}, "why": "blank: no symbol found"}
+                sheet = f"a whole sheet with {symbols} symbols or more: use signsym find"
+                record |= {"label": None, "scores": {}, "why": sheet if symbols else BLANK}
             elif not (always or self.accepted(row)):
                 record |= {"label": None, "why": f"none of these; nearest is {record['label']}"}
-            elif found and points is not None and len(points):
-                record |= reasons(found, record["label"], dictionary.words(descriptors), points)
+            else:
+                record |= why | ({"diagram": diagram_of(deciding)} if deciding else {})
+            records.append(record)
         return records
 
     @classmethod
@@ -221,19 +258,64 @@ class SymbolClassifier(ImageClassifier):
         if not settings.strangers:
             return None
         found = _described_strangers(settings.strangers, settings.descriptor, self.params.surf)
-        return self.count_words(found, self.dictionary_)
+        return self.count_words([*found, *self.background_], self.dictionary_)
 
     def _with_copies(self, job: tuple[Source, int]) -> tuple[str, list[Array]]:
         ink = find_ink(load_image(job[0], LARGEST))
         family = (ink, *self.copies(ink, job[1])) if ink.any() else ()
         return digest(ink), [self.describe(self.normalise(page)).descriptors for page in family]
 
-    def _scores(self, X: Sequence[Source]) -> tuple[Sequence[Described], Array, Array]:
+    def _scores(self, X: Sequence[Source]) -> tuple[Sequence[Described], Array, Array, Array]:
+        """Also how many symbols each drawing holds, if it is a whole sheet."""
         check_is_fitted(self)
-        found = each(self.variant()._in_place, list(X), "describing", size=128)
+        images = list(X)
+        found = each(self.variant()._in_place, images, "describing", size=128)
+        described, counts, scores = self._judge(list(found))
+        held = np.zeros(len(images), int)
+        for i in np.flatnonzero((scores.max(axis=1) < SURE) & (self.finder_ is not None)):
+            if may_be_sheet(images[i]):
+                held[i] = len(self._find(images[i], THRESHOLD, "strokes")["symbols"])
+        held *= held >= SEVERAL
+        return described, counts, scores * (held == 0)[:, None], held
+
+    def _judge(
+        self, found: list[tuple[Described, bool]]
+    ) -> tuple[Sequence[Described], Array, Array]:
         described, inked = zip(*found, strict=True)
         counts = self.count_words([d.descriptors for d in described], self.dictionary_)
         return described, counts, self.word_scores(counts) * np.array(inked)[:, None]
+
+    def _reasons(
+        self, described: Sequence[Described], counts: Array, scores: Array
+    ) -> Iterator[tuple[dict[str, Any], list[Evidence]]]:
+        """For each drawing's likeliest class: why, and the concepts that decided."""
+        evidence: list[Any] = [[]] * len(counts)
+        if isinstance(self.classifier_, ConceptClassifier | LatticeClassifier):
+            evidence = self.classifier_.explain(self._heard(counts))
+            dictionary = Dictionary(self.dictionary_, self.params.dictionary.soft)
+        plain = {"why": f"by the classifier {self.params.recogniser.classifier}"}
+        labels = self.classes_[scores.argmax(axis=1)].tolist()
+        for (descriptors, points), found, label in zip(described, evidence, labels, strict=True):
+            if points is not None and len(points) and (deciding := deciding_concepts(found, label)):
+                yield reasons(deciding, dictionary.words(descriptors), points), deciding
+            else:
+                yield plain, []
+
+    def _find(self, source: Source, least: float, engine: str = "") -> dict[str, Any]:
+        learnt, params = self.finder_ or {}, self.params
+        proposer = finder(params.but(finder={"engine": engine or params.finder.engine}))
+        search = Search(
+            proposer(learnt, len(self.classes_)), self.classes_.tolist(), learnt["sizes"]
+        )
+        return search.run(load_paper(source), self._confirm, least)
+
+    def _confirm(self, crops: list[Array]) -> tuple[Array, list[str]]:
+        chances, whys, describe = [], [], self.variant()._in_place
+        for start in range(0, len(crops), BATCH):
+            found = self._judge(in_threads(describe, crops[start : start + BATCH], len(crops) > 8))
+            chances.append(found[2])
+            whys += [why["why"] for why, _ in self._reasons(*found)]
+        return np.vstack(chances), whys
 
     def _in_place(self, source: Source) -> tuple[Described, bool]:
         """Descriptors, with their points in pixels of the upright original; and if it has ink."""
@@ -248,11 +330,16 @@ class SymbolClassifier(ImageClassifier):
 
     def _arrays(self) -> dict[str, Array]:
         check_is_fitted(self)
-        return {"dictionary": self.dictionary_, **self.learnt_}
+        finding = {FINDER + name: array for name, array in (self.finder_ or {}).items()}
+        return {"dictionary": self.dictionary_, **self.learnt_, **finding}
 
     def _restore(self, stored: Stored) -> None:
         learnt, classes = dict(stored.arrays), np.array(stored.header["classes"])
         dictionary = learnt.pop("dictionary")
+        finding = [name for name in learnt if name.startswith(FINDER)]
+        if finding:
+            self.finder_ = {name.removeprefix(FINDER): learnt.pop(name) for name in finding}
+            finder(self.params)(self.finder_, len(classes))  # arrays that do not fit fail here
         if "counts" in learnt:
             labels = classes[learnt["labels"]]
             self.fit_words(dictionary, learnt["counts"], labels, np.arange(len(labels)))

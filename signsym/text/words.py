@@ -85,14 +85,6 @@ def box_mask(words: Iterable[Word], shape: tuple[int, ...]) -> Array:
     return mask
 
 
-def shared_area(a: Box, b: Box) -> float:
-    return max(0, min(a[2], b[2]) - max(a[0], b[0])) * max(0, min(a[3], b[3]) - max(a[1], b[1]))
-
-
-def area(box: Box) -> float:
-    return (box[2] - box[0]) * (box[3] - box[1])
-
-
 def in_lines(words: Iterable[Word]) -> list[list[Word]]:
     """Lines from the top down as their reader holds them, each in its script's direction."""
     given = list(words)

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from signsym.base import InputError
-from signsym.datasets.boxes import read_crops
+from signsym.datasets.boxes import read_sheets
 from signsym.datasets.predictions import read_predictions
 from signsym.datasets.scenes import read_scenes
 from signsym.text.words import Word
@@ -19,6 +19,10 @@ def write(folder, files):
             Image.new("L", (200, 100)).save(folder / name)
         else:
             (folder / name).write_text(text)
+
+
+def boxes_in(folder):
+    return [symbol for sheet in read_sheets(folder) for symbol in sheet.symbols]
 
 
 def summary(folder):
@@ -137,18 +141,18 @@ def test_doubtful_predictions_are_refused(tmp_path, row, message):
 def test_yolo_boxes(tmp_path, truth, names, expected):
     write(tmp_path, {"images/a.png": None, truth: "1 0.5 0.5 0.1 0.2\n0 1 0 0.1 0.2\n", **names})
     boxes = [(90, 40, 110, 60), (190, 0, 200, 10)]
-    assert [crop[1:] for crop in read_crops(tmp_path)] == list(zip(expected, boxes, strict=True))
+    assert boxes_in(tmp_path) == list(zip(expected, boxes, strict=True))
 
 
 def test_labelme_boxes_and_notes(tmp_path):
     write(tmp_path, {"a.png": None, "a.txt": "Drawn in 1990", "a.json": '{"camera": 1}'})
-    assert read_crops(tmp_path) == []
+    assert boxes_in(tmp_path) == []
     shapes = [
         {"label": "x", "shape_type": "rectangle", "points": [[30.2, 120], [9.8, 5]]},
         {"label": "y", "shape_type": "circle", "points": [[50, 50], [53, 54]]},
     ]
     write(tmp_path, {"a.json": json.dumps({"shapes": shapes})})
-    assert [crop[1:] for crop in read_crops(tmp_path)] == [
+    assert boxes_in(tmp_path) == [
         ("x", (10, 5, 30, 100)),
         ("y", (45, 45, 55, 55)),
     ]
@@ -156,5 +160,5 @@ def test_labelme_boxes_and_notes(tmp_path):
 
 def test_real_sheets_give_every_box(data):
     lines = sum(len(path.read_text().splitlines()) for path in (data / "pid/sheets").glob("*.txt"))
-    assert len(read_crops(data / "pid/sheets")) == lines
-    assert len(read_crops(data / "schematics/test")) == 1080
+    assert len(boxes_in(data / "pid/sheets")) == lines
+    assert len(boxes_in(data / "schematics/test")) == 1080

@@ -33,7 +33,7 @@ def in_the_project(monkeypatch):
 
 def test_the_stages_are_few_and_have_their_folder_to_themselves():
     assert {path.stem for path in ROOT.glob("stages/[!_]*.py")} == set(STAGES)
-    assert len(STAGES) <= 36
+    assert len(STAGES) <= 38
 
 
 def test_a_fingerprint_covers_the_real_imports():

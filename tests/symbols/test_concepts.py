@@ -3,7 +3,7 @@ import pytest
 from sklearn.linear_model import Ridge
 from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from signsym.experiments.galois.refusals import calibration_error
+from signsym.experiments.outcomes import calibration_error
 from signsym.symbols.concept_classifier import ConceptClassifier
 from signsym.symbols.concepts import _select
 from signsym.symbols.lattice_classifier import LatticeClassifier
@@ -57,7 +57,7 @@ def test_the_unsteered_walk_follows_the_words_alone():
 
 def test_the_calibration_error_worked_by_hand():
     scores, right = np.array([1, 0.9, 0.25, 0.25]), np.array([True, False, True, False])
-    assert calibration_error(scores, right) == pytest.approx(0.5 * 0.45 + 0.5 * 0.25)
+    assert calibration_error(scores, right) == pytest.approx(0.5 * 45 + 0.5 * 25)
 
 
 @parametrize_with_checks([ConceptClassifier()])

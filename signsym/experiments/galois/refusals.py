@@ -13,7 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 from signsym.base import Array
 from signsym.experiments.galois.protocol import Trial
 from signsym.experiments.galois.samples import Samples
-from signsym.experiments.outcomes import Outcomes
+from signsym.experiments.outcomes import Outcomes, calibration_error
 from signsym.experiments.tables import Cell
 from signsym.symbols.recogniser import SymbolClassifier
 
@@ -22,7 +22,6 @@ WORDS = (
 )
 FONTS = "DejaVuSerif", "STIXGeneralItalic"
 SIGNS = "☎☂☃☘☠☢☣☤☯☸♞♜♛♠♣♨♫⚐⚒⚓⚔⚖⚗⚛✂✈✍✎✿❦"
-BINS = 10
 
 
 def measure(
@@ -39,7 +38,7 @@ def measure(
         error = calibration_error(scores[rows].max(axis=1), right[rows])
         found = {
             "right answers kept": samples.outcomes(rows, trial.repeat, kept[rows], right[rows]),
-            "calibration error": Outcomes.plain(100 * error, trial.repeat),
+            "calibration error": Outcomes.plain(error, trial.repeat),
             "weight from 3 drawings or more": samples.outcomes(
                 rows, trial.repeat, shared[rows].round(3)
             ),
@@ -51,12 +50,6 @@ def measure(
         for row in (kind, "all"):
             outcomes = Outcomes.of(names, names, refused, repeat=trial.repeat)
             yield Cell("symbol_strangers", row, "refused", outcomes)
-
-
-def calibration_error(scores: Array, right: Array) -> float:
-    """The expected one: the gap between score and rate in bins of equal width, by their sizes."""
-    bins = np.minimum(scores * BINS, BINS - 1).astype(int)
-    return float(np.abs(np.bincount(bins, scores - right)).sum() / len(scores))
 
 
 @lru_cache(1)

@@ -17,7 +17,15 @@ from signsym.runtime.environment import language_files, version_files
 
 LINKS = WORK / "inputs"
 FILES = ("scenes.predictions", "photos.transcripts")  # the other slots are folders
-SLOTS = ("scenes.path", "photos.path", "symbols.train", "symbols.test", *FILES)
+SLOTS = (
+    "scenes.path",
+    "photos.path",
+    "symbols.train",
+    "symbols.test",
+    "sheets.legend",
+    "sheets.path",
+    *FILES,
+)
 
 
 def data_of(params: Params) -> dict[str, Path]:

@@ -11,6 +11,7 @@ from signsym.experiments.pipeline.stage import declared, inputs_of
 from signsym.io.packs import write_json
 from signsym.photos.features import feature
 from signsym.runtime.environment import language_files, library_versions, require_tesseract
+from signsym.symbols.finders import finder
 from signsym.text.readers import engine
 
 
@@ -58,5 +59,6 @@ def _versions(params: Params) -> dict[str, dict[str, str]]:
         "ocr": ocr,
         "reader": of_readers(params.reader.engine),
         "text_study": of_readers(*params.text_study.readers),
+        "finder": finder(params).require(),
         "look": feature(params).require() | local,
     }

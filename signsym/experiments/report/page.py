@@ -11,7 +11,7 @@ from signsym.experiments.report.charts import draw_chart, draw_summary
 from signsym.experiments.report.claims import Verdict, verdicts
 from signsym.experiments.report.contents import PAPERS, Item
 from signsym.experiments.report.results import Results
-from signsym.experiments.report.summary import forest_worth, headlines
+from signsym.experiments.report.summary import forest_worth, headlines, text_worth
 from signsym.io.files import write_whole
 
 
@@ -20,7 +20,9 @@ def write_report(folder: Path, results: Results, command: str, private: bool = T
     papers: list[dict[str, Any]] = [
         {
             "title": title,
-            "lead": forest_worth(results) if title == "Con-Text" else "",
+            "lead": f"{forest_worth(results)} {text_worth(results)}".strip()
+            if title == "Con-Text"
+            else "",
             "verdicts": list(verdicts(title, results)),
             "entries": [
                 _entry(folder, item, results)

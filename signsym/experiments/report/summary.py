@@ -17,6 +17,7 @@ SHOWN = {  # each one's slot, table, row and column
     "mAP, fused": ("photos", "photo_map", "mAP", "fused"),
     "Symbols recognised": ("symbols", "symbol_rates", "lattice", "plain"),
     "Symbols, test source": ("test source", "symbol_rates", "lattice", "test source"),
+    "Symbols found on sheets, F": ("sheets", "finding", "signsym", "F"),
 }
 
 
@@ -48,3 +49,21 @@ def forest_worth(results: Results) -> str:
         else "The image's border alone, without the forest's seeds, reads about as much or more"
     )
     return f"{verdict}: they add {gain} points of characters on {results.dataset('scenes')}."
+
+
+def text_worth(results: Results) -> str:
+    """The paper's question: what text adds to the look, on the same photographs."""
+    table = results.table("photo_peers") or {
+        "all photographs": results.table("photo_map").get("mAP", {})
+    }
+    gains = [
+        f"{interval(row['fused'], row['visual'])} with {given}"
+        for given, row in table.items()
+        if "fused" in row
+    ]
+    look = results.params.embedding.model or results.params.feature
+    return (
+        f"Text adds mAP to {look} on {results.dataset('photos')}: {'; '.join(gains)}."
+        if gains
+        else ""
+    )

@@ -15,6 +15,7 @@ class Feature(Protocol):
     """Only `describe` must be written; the other steps have defaults."""
 
     params: Params
+    learns: bool = False  # a vocabulary
 
     def __init__(self, params: Params) -> None:
         self.params = params
@@ -29,6 +30,10 @@ class Feature(Protocol):
 
     def describe(self, images: list[Source], vocabularies: Sequence[Array]) -> list[list[Array]]:
         """Each image's row under each vocabulary: a unit vector, or a histogram's filled BINS."""
+
+    def understand(self, texts: Sequence[str]) -> Array | None:
+        """Each text as a unit vector among the images', if it has such; zeros for an empty one."""
+        return None
 
 
 def feature(params: Params) -> Feature:

@@ -13,19 +13,22 @@ from signsym.photos.sift import dense_sift
 
 LEVELS = ((1, 1), (3, 1), (2, 2))  # rows, columns
 CELLS = sum(rows * columns for rows, columns in LEVELS)
+MOST_EACH = 500  # samples of a photograph. A few photographs get fewer words in proportion.
 
 
 class Look(Feature):
+    learns = True
+
     def learn(self, images: Sequence[Source]) -> Array:
         settings = self.params.vocabulary
-        each = -(-settings.samples // len(images))
+        share = min(1, MOST_EACH * len(images) / settings.samples)
+        words, samples = max(2, round(share * settings.words)), round(share * settings.samples)
+        each = -(-samples // len(images))
         pooled = [
             sample_rows(self._sift(image).reshape(-1, 128), each, settings.seed + i)
             for i, image in enumerate(images)
         ]
-        return learn_vocabulary(
-            np.concatenate(pooled), settings.words, settings.samples, settings.seed
-        )
+        return learn_vocabulary(np.concatenate(pooled), words, samples, settings.seed)
 
     def describe(self, images: list[Source], vocabularies: Sequence[Array]) -> list[list[Array]]:
         indexes = list(map(WordIndex, vocabularies))

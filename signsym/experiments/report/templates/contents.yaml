@@ -63,6 +63,20 @@ Con-Text:
     note: Average precision in percent, the mean over the folds.
     chart: bars
     axis: average precision (%)
+  - name: photo_peers
+    title: "Not in the paper: beside a model that knows words, by the photographs given"
+    slot: photos
+    rows: given
+    note: >-
+      mAP. The peers use the same embedding: by the prompt "this is a photo of NAME.", and by a
+      logistic regression. The model has seen much of the web, perhaps these photographs too.
+  - name: photo_trust
+    title: "Not in the paper: refusals and calibration"
+    slot: photos
+    rows: method
+    note: >-
+      The percentage of test photographs that get no label, though each is of a class; and the mean
+      gap, in points, between the best score and the accuracy.
   - {name: photo_text, title: "Section 4.2: percent of images with text", slot: photos, rows: class}
   - {name: gallery_ranks, title: "Fig. 6: each method's first ranks", slot: photos}
   - name: photo_choices
@@ -202,3 +216,18 @@ Galois lattice:
     rows: true class
     note: Percent of each true class, over all test samples but the occluded ones.
     chart: matrix
+  - name: finding
+    title: "Not in the paper: symbols found on whole sheets"
+    slot: sheets
+    rows: method
+    note: >-
+      Percent. A symbol is found if its class is right and the boxes overlap by an IoU over 0.5. F is
+      at the score 0.5, and AP is the mean over the classes. Template matching is OpenCV's in eight
+      poses, with its scales and its threshold chosen with the answers in view.
+  - {name: finding_classes, title: "Not in the paper: found by class", slot: sheets, rows: class}
+  - name: timing_finding
+    title: "Not in the paper: time to find"
+    slot: sheets
+    rows: method
+    note: Seconds on one core for each sheet, from its file, once the code is loaded.
+  - {name: gallery_sheets, title: "Not in the paper: the first sheet, marked", slot: sheets}

@@ -1,0 +1,1 @@
+"""Find symbols on whole drawings: the step that the lattice paper names as its next."""
