@@ -30,6 +30,7 @@ benchmark: setup ## Time the peers, every stage, command and function, on the da
 	$(PIP) --requirement benchmarks/requirements.txt
 	$(BIN)/python -m benchmarks.peers $(DATA)
 	$(BIN)/python -m benchmarks.implications $(DATA)
+	$(BIN)/python -m benchmarks.sheets $(DATA)
 	sh tools/project.sh real
 	$(BIN)/python -m benchmarks.stages . runs/real
 	$(BIN)/python -m benchmarks.calls $(DATA)

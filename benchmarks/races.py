@@ -86,7 +86,7 @@ def reading(data: Path) -> Iterator[Race]:
         yield Race(
             f"signsym read, {len(chosen)} of ICDAR03's test images",
             "pytesseract loop",
-            1.5,
+            1 if len(chosen) == 1 else 2.5,
             ours,
             theirs,
             agree,

@@ -1,9 +1,6 @@
 """Train a model as `signsym train symbols` does, and find its symbols on whole sheets."""
 
-from collections.abc import Callable
 from functools import partial
-from statistics import median
-from time import process_time
 from typing import Any
 
 from signsym.base import InputError
@@ -12,7 +9,6 @@ from signsym.datasets.boxes import BoxedSheet, read_sheets
 from signsym.datasets.symbols import read_legend
 from signsym.experiments.galois.finding import best_threshold, class_cells, measures
 from signsym.experiments.galois.templates import match_templates
-from signsym.experiments.outcomes import Outcomes
 from signsym.experiments.pipeline.stage import Stage
 from signsym.experiments.tables import Cell, write_results
 from signsym.io.files import write_whole
@@ -52,11 +48,10 @@ def main(stage: Stage) -> None:
     names = [sheet.path.relative_to(locate(slot.path)).as_posix() for sheet in sheets]
     cells: list[Cell] = []
     for method, search in methods.items():
-        found, seconds = zip(*each(partial(timed, search), sheets, method, size=1), strict=True)
+        found = list(each(search, sheets, method, size=1))
         scored = [score_sheet(f, s.symbols, classes) for f, s in zip(found, sheets, strict=True)]
         ours = method == "signsym"
         cells += measures(method, names, scored, THRESHOLD if ours else best_threshold(scored))
-        cells.append(Cell("timing_finding", method, "seconds", Outcomes.plain(median(seconds))))
         if ours:
             cells += class_cells(names, scored)
             sure = [symbol for symbol in found[0] if symbol["score"] >= THRESHOLD]
@@ -71,8 +66,3 @@ def main(stage: Stage) -> None:
 
 def find(model: SymbolClassifier, sheet: BoxedSheet) -> Symbols:
     return model.find([sheet.path], FAINTEST)[0]["symbols"]
-
-
-def timed(search: Callable[[BoxedSheet], Symbols], sheet: BoxedSheet) -> tuple[Symbols, float]:
-    start = process_time()
-    return search(sheet), process_time() - start

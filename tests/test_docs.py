@@ -5,6 +5,7 @@ import pytest
 
 from tests.helpers import ROOT
 from tools.docs import NUMBER, pages, refreshed
+from tools.reference import PAGE, reference
 
 
 @pytest.mark.parametrize("page", list(pages()), ids=lambda page: page.name)
@@ -24,3 +25,7 @@ def test_the_lattice_page_runs(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     failed, tried = doctest.testfile(str(ROOT / "docs/lattice.md"), module_relative=False)
     assert tried and not failed
+
+
+def test_the_reference_is_the_codes():
+    assert PAGE.read_text() == reference(), "run python -m tools.reference"

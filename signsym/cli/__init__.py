@@ -18,7 +18,7 @@ COMMANDS = {
     "record": "Record a run's numbers as the ones to check against.",
     "compare": "Say what changed between two runs, beyond chance.",
     "sweep": "Tabulate and chart the DVC experiments of the present commit.",
-    "data": "Download, verify and unpack a public data set.",
+    "data": "Download a public data set, or write examples to try.",
 }
 
 
@@ -27,7 +27,7 @@ def main() -> None:
     start()
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
     app = typer.Typer(
-        help="Read the text in photographs, classify photographs and symbols, and build lattices.",
+        help="Read the text in photographs, classify photographs and symbols, and find symbols.",
         no_args_is_help=True,
         add_completion=False,
         rich_markup_mode=None,

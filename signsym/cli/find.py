@@ -1,6 +1,5 @@
 """signsym find"""
 
-from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -10,14 +9,14 @@ from typer import Argument, Option
 
 from signsym.base import InputError
 from signsym.cli.console import print_table, vacant
-from signsym.cli.images import Image, Record, attempt, expand, output_names, successes
+from signsym.cli.images import Image, Record, attempt, expand, killed, output_names, successes
 from signsym.cli.options import Allow, Force, Json, Paths
 from signsym.datasets.box_formats import coco_text, yolo_text
 from signsym.io.files import write_whole
 from signsym.io.images import Sheet, encode, load_image
 from signsym.io.tables import csv_text
 from signsym.models import load_model
-from signsym.runtime.parallel import each
+from signsym.runtime.parallel import in_batches
 from signsym.symbols.recogniser import SymbolClassifier
 
 LISTS = ("classes.txt", "coco.json")
@@ -47,7 +46,9 @@ def find(
     found: dict[Image, Record] = {}
 
     def records() -> Iterator[Record]:
-        searched = each(partial(search, model), jobs, "finding", size=1)
+        searched = in_batches(
+            partial(search, model), jobs, "finding", size=1, lost=lambda job: killed(job[0])
+        )
         for image, record in zip(images, searched, strict=True):
             if "error" not in record:
                 found[image] = record
@@ -73,22 +74,22 @@ def find(
 def places(images: dict[Image, Path], folder: Path, force: bool) -> dict[Image, list[Path]]:
     """For each sheet: its marked picture, and a copy and its labels as YOLO lays them out."""
     outputs: dict[Image, list[Path]] = {}
-    taken: Counter[str] = Counter()
+    taken = {"classes"}
     for name in LISTS:
         vacant(folder / name, force)
     for image, (marked,) in output_names(images, folder, ["found.png"], force).items():
         stem = str(images[image].with_suffix(""))
         stem += f"-{image.page}" if isinstance(image, Sheet) else ""
-        while taken[stem.casefold()]:
+        while stem.casefold() in taken:
             stem += "_"
-        taken[stem.casefold()] += 1
+        taken.add(stem.casefold())
         copy, labels = folder / "images" / f"{stem}.png", folder / "labels" / f"{stem}.txt"
         outputs[image] = [marked, vacant(copy, force), vacant(labels, force)]
     return outputs
 
 
-def search(model: SymbolClassifier, job: tuple[Image, list[Path] | None]) -> Record:
-    image, outputs = job
+def search(model: SymbolClassifier, jobs: list[tuple[Image, list[Path] | None]]) -> list[Record]:
+    ((image, outputs),) = jobs
     (record,) = attempt(model.find, [image])
     if outputs and "error" not in record:
         from signsym.symbols.sheets.marking import with_symbols
@@ -98,7 +99,7 @@ def search(model: SymbolClassifier, job: tuple[Image, list[Path] | None]) -> Rec
         write_whole(outputs[2], yolo_text(record, classes))
         pixels = with_symbols(pixels, record["symbols"], classes)
         write_whole(outputs[0], encode(pixels))
-    return record
+    return [record]
 
 
 def symbol_rows(found: dict[Image, Record], where: list[str]) -> list[list[Any]]:

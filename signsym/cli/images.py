@@ -14,6 +14,7 @@ from signsym.cli.console import complain, vacant
 from signsym.io.files import require_writable
 from signsym.io.folders import list_images
 from signsym.io.images import ImageError, Sheet, load_image, pages_of
+from signsym.runtime.parallel import KILLED
 
 Record = dict[str, Any]
 Image = Path | Sheet
@@ -38,11 +39,18 @@ def attempt(function: Callable[[list[Any]], list[Record]], images: list[Image]) 
     """`function`'s record of each image, with its path. One that cannot be read has an error."""
     try:
         found = dict(zip(images, function(images), strict=True))
-    except ImageError:  # which is rare, so files are checked only now
-        found = {image: {"error": fault} for image in images if (fault := _fault(image))}
+    except ImageError as error:  # which is rare, so files are checked only now
+        faults = {i: error.reason if str(i) == error.args[0] else _fault(i) for i in images}
+        if not any(faults.values()):
+            raise
+        found = {image: {"error": fault} for image, fault in faults.items() if fault}
         if readable := [image for image in images if image not in found]:
-            found |= zip(readable, function(readable), strict=True)
+            found |= zip(readable, attempt(function, readable), strict=True)
     return [_place(image) | found[image] for image in images]
+
+
+def killed(image: Image) -> Record:
+    return _place(image) | {"error": KILLED}
 
 
 def title(record: Record) -> str:

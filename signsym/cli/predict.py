@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from signsym.base import InputError
 from signsym.cli.console import print_table
-from signsym.cli.images import Image, Record, attempt, expand, output_names, successes
+from signsym.cli.images import Image, Record, attempt, expand, killed, output_names, successes
 from signsym.cli.options import Allow, Force, Json, Paths
 from signsym.io.files import write_whole
 from signsym.io.images import Sheet, encode
@@ -69,7 +69,7 @@ def predict(
 def explain_all(model: ImageClassifier, images: list[Image], always: bool) -> Iterator[Record]:
     explain = partial(model.explain, always=always)
     if model.kind == "symbols":
-        return in_batches(partial(attempt, explain), images, "predicting", size=64)
+        return in_batches(partial(attempt, explain), images, "predicting", size=64, lost=killed)
     # A photo model holds its training set, so it stays here and sends out the per-image work.
     parts = (images[start : start + PHOTOS] for start in range(0, len(images), PHOTOS))
     return (record for part in parts for record in attempt(explain, part))

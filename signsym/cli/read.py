@@ -8,7 +8,16 @@ from tqdm import tqdm
 from typer import Option
 
 from signsym.cli.console import printable
-from signsym.cli.images import Image, Record, attempt, expand, output_names, successes, title
+from signsym.cli.images import (
+    Image,
+    Record,
+    attempt,
+    expand,
+    killed,
+    output_names,
+    successes,
+    title,
+)
 from signsym.cli.options import Allow, Assignments, Force, Json, Language, Paths, Profiles, chosen
 from signsym.io.files import write_whole
 from signsym.io.images import encode
@@ -46,7 +55,13 @@ def read(
     images = expand(paths)
     outputs = output_names(images, save, SAVED, force)
     jobs = [(image, outputs.get(image, [])) for image in images]
-    records = in_batches(partial(read_jobs, reader), jobs, "reading", size=batch_size(len(jobs)))
+    records = in_batches(
+        partial(read_jobs, reader),
+        jobs,
+        "reading",
+        size=batch_size(len(jobs)),
+        lost=lambda job: killed(job[0]),
+    )
     for record in successes(records, as_json):
         name = "" if len(images) == 1 else f"{title(record)}: "
         tqdm.write(printable(name + record["text"]))

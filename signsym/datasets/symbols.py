@@ -11,6 +11,7 @@ from signsym.datasets.folders import Labelled, read_labelled
 from signsym.datasets.names import FileIndex, split_in
 from signsym.io.folders import list_images
 from signsym.io.images import longer_side
+from signsym.symbols.sheets.search import may_be_sheet
 
 
 def read_symbols(folder: Path, skip: Collection[Path] = ()) -> list[Labelled]:
@@ -32,8 +33,13 @@ def read_legend(folder: Path) -> tuple[list[Labelled], dict[str, list[BoxedSheet
     places = {sheet.path.parent for sheet in sheets} - {folder}
     skip = {*splits, *(path for path in list_images(folder) if path.parent in places)}
     drawings = read_symbols(folder, skip)
-    for path, _, _ in drawings if sheets else ():
-        if path.parent in {sheet.parent for sheet in splits} and _is_sheet_sized(path, sheets):
+    smallest = min((longer_side(path) for path in splits if path.parent == folder), default=0)
+    for path, _, _ in drawings:
+        if (
+            smallest
+            and path.parent == folder
+            and (longer_side(path) >= smallest or may_be_sheet(path))
+        ):
             raise InputError(
                 f"{path} has no labels, unlike the sheets beside it: box its symbols, or move it "
                 "into a class folder or away"
@@ -42,10 +48,6 @@ def read_legend(folder: Path) -> tuple[list[Labelled], dict[str, list[BoxedSheet
     for sheet in sheets:
         by_split.setdefault(splits[sheet.path], []).append(sheet)
     return drawings, by_split
-
-
-def _is_sheet_sized(image: Path, sheets: list[BoxedSheet]) -> bool:
-    return longer_side(image) > min(longer_side(sheet.path) for sheet in sheets) / 2
 
 
 def read_grec(truth: Path) -> list[Labelled]:

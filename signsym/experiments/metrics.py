@@ -26,6 +26,25 @@ HEADLINES = {  # each one's table, row and column
     },
     "sheets": {"f": ("finding", "signsym", "F"), "ap": ("finding", "signsym", "AP")},
 }
+MEANINGS = {  # all in percent
+    "chars": "Characters read in the test scenes",
+    "precision": "The share of the characters read that are right",
+    "words": "Word F of the test scenes",
+    "removed": "Background pixels removed from held-out training scenes",
+    "kept": "Their text pixels that are kept",
+    "visual": "mAP by the look",
+    "text": "mAP by the text",
+    "fused": "mAP by both",
+    "rate": "Symbols recognised, with an answer forced",
+    "turned": "The same, turned and scaled",
+    "transfer": "The same, from `symbols.test`",
+    "answers_kept": "Right answers that are not refused",
+    "strangers_refused": "Generated drawings of no class that are refused",
+    "calibration_error": "The mean gap between a symbol's score and the rate",
+    "shared_weight": "The deciding weight that comes from concepts of three drawings or more",
+    "f": "F of the symbols found on whole sheets",
+    "ap": "Their average precision, the mean over the classes",
+}
 # A file for each, with the rows of these tables of ours.
 PAPER_TABLES: dict[str, dict[str, tuple[str, ...]]] = {
     "text": {"table_2": ("readers", "reading")},

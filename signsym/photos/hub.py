@@ -35,12 +35,22 @@ def folder_of(settings: EmbeddingSettings) -> Path:
             )
         except (OSError, HFValidationError):
             continue
-        if not cached or any(Path(folder).glob("*.safetensors")):
+        if not cached or _is_whole(Path(folder)):
             return Path(folder)
     raise InputError(
         f"could not load the model {settings.model!r}: check the name and the network, or give a "
         "local folder"
     )
+
+
+def _is_whole(folder: Path) -> bool:
+    """Another program may have cached only the files that it needed."""
+    needed = ["*.safetensors", "config.json", "preprocessor_config.json"]
+    if (folder / "config.json").is_file() and b"text_config" in (
+        folder / "config.json"
+    ).read_bytes():
+        needed.append("tokenizer_config.json")
+    return all(any(folder.glob(pattern)) for pattern in needed)
 
 
 def revision_of(settings: EmbeddingSettings) -> str:

@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
+from functools import cache
 from importlib import metadata
 from pathlib import Path
 
@@ -86,8 +87,14 @@ def install_extra(extra: str) -> str:
 
 def require_tesseract(language: str) -> dict[str, str]:
     """Tesseract's version, once it is known to have each language of "eng+deu"."""
+    program = shutil.which("tesseract")
+    return {"tesseract": _version_with(language, program, os.environ.get("TESSDATA_PREFIX"))}
+
+
+@cache  # for each program and folder of languages, as asking takes a tenth of a photograph's time
+def _version_with(language: str, program: str | None, languages: str | None) -> str:
     language_files(language)
-    return {"tesseract": _tesseract("--version").split()[1]}
+    return _tesseract("--version").split()[1]
 
 
 def language_files(language: str) -> list[Path]:

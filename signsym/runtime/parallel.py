@@ -9,7 +9,7 @@ import pickle
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import partial
@@ -25,10 +25,13 @@ from tqdm import tqdm
 
 from signsym.base import InputError
 from signsym.io.files import write_whole
+from signsym.io.images import ImageError, Sheet
 from signsym.runtime.startup import start_worker
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+KILLED = "it killed the workers that took it, perhaps for want of memory"
 
 _checkpoints: ContextVar[Iterator[Path] | None] = ContextVar("checkpoints", default=None)
 _in_worker = ContextVar("in_worker", default=False)
@@ -51,8 +54,12 @@ def in_batches(
     label: str,
     total: int | None = None,
     size: int = 16,
+    lost: Callable[[Item], Result] | None = None,
 ) -> Iterator[Result]:
-    """As `each`, for a function of a list. Only a few batches are in memory at once."""
+    """As `each`, for a function of a list. Only a few batches are in memory at once.
+
+    An item that kills a cluster's workers gets the result of `lost`, or else is an error.
+    """
     total = len(items) if isinstance(items, Sized) else total
     stream = iter(items)
     batches = iter(lambda: list(islice(stream, size)), [])
@@ -60,7 +67,7 @@ def in_batches(
         return (result for batch in batches for result in function(batch))
     folders = _checkpoints.get()
     small = total is not None and total <= size
-    return _run(function, batches, label, total, small, next(folders) if folders else None)
+    return _run(function, batches, label, total, small, next(folders) if folders else None, lost)
 
 
 def in_threads(
@@ -93,29 +100,49 @@ def _run(
     total: int | None,
     small: bool,
     folder: Path | None,
+    lost: Callable[[Any], Any] | None,
 ) -> Iterator[Any]:
-    running: deque[tuple[Path | None, Future[Any]]] = deque()
+    running: deque[tuple[Path | None, list[Any], Future[Any]]] = deque()
+    done = 0
     # disable=None: no bar unless standard error is a terminal.
     with (
         _executor(small) as (executor, window),
         tqdm(desc=label, total=total, disable=None, leave=False) as bar,
     ):
 
+        def alone(item: Any, number: int) -> Any:
+            future = executor.submit(_work, function, [item], Path.cwd())
+            if not _was_killed(future):
+                return future.result()[0]
+            if lost:
+                return lost(item)
+            raise ImageError(
+                item if isinstance(item, Path | Sheet) else f"{label}, item {number}", KILLED
+            )
+
         def finish() -> list[Any]:
-            saved, future = running.popleft()
-            results = future.result()
+            nonlocal done
+            saved, batch, future = running.popleft()
+            if _was_killed(future):
+                wait([future for *_, future in running])  # so that no other batch gets the blame
+                results = [alone(item, done + i) for i, item in enumerate(batch, 1)]
+            else:
+                results = future.result()
             if saved and not saved.exists():
                 write_whole(saved, pickle.dumps(results))
             bar.update(len(results))
+            done += len(results)
             return results
 
         try:
             for number, batch in enumerate(batches):
                 saved = folder / str(number) if folder else None
                 if saved and saved.exists():
-                    running.append((saved, _Here().submit(pickle.loads, saved.read_bytes())))
+                    running.append((saved, batch, _Here().submit(pickle.loads, saved.read_bytes())))
                 else:
-                    running.append((saved, executor.submit(_work, function, batch, Path.cwd())))
+                    running.append(
+                        (saved, batch, executor.submit(_work, function, batch, Path.cwd()))
+                    )
                 if len(running) >= window:
                     yield from finish()
             while running:
@@ -125,9 +152,14 @@ def _run(
                 "a worker was killed, perhaps for want of memory: run again, or set SIGNSYM_JOBS=1"
             ) from error
         except (Exception, GeneratorExit):
-            for _, future in running:
+            for *_, future in running:
                 future.cancel()
             raise
+
+
+def _was_killed(future: Future[Any]) -> bool:
+    """Whether Dask gave up on it, as each worker that took it died."""
+    return type(future.exception()).__name__ == "KilledWorker"
 
 
 class _Here(Executor):

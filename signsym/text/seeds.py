@@ -1,6 +1,7 @@
 """What Con-Text's reader learns from annotated scenes."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -72,6 +73,11 @@ class SeedModel:
         return cls(arrays["objectness"], forest, arrays.get("line_weights"))
 
     @classmethod
-    def load(cls, path: Path = PACKAGED) -> Self:
+    def load(cls, path: Path | None = None) -> Self:
         """From a reader's model file; by default the package's compact one."""
-        return cls.from_arrays(read_model(path, "seeds").arrays)
+        return cls.from_arrays(read_model(path, "seeds").arrays if path else _packaged())
+
+
+@cache
+def _packaged() -> dict[str, Array]:
+    return read_model(PACKAGED, "seeds").arrays

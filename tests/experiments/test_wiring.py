@@ -56,7 +56,7 @@ def test_new_weights_in_a_local_folder_change_the_fingerprint(tmp_path):
         write_whole(tmp_path / "model.safetensors", weights)
         found.append(fingerprints(params))
     changed = {stage for stage in STAGES if found[0][stage] != found[1][stage]}
-    assert changed == {"learn_vocabulary", "build_pyramids", "classify_photos"}
+    assert changed == {"count_bigrams", "learn_vocabulary", "build_pyramids", "classify_photos"}
 
 
 def test_every_stage_waits_for_its_fingerprint_and_writes_where_no_user_would():

@@ -106,7 +106,7 @@ def test_the_svms_match_scikit_learn_and_tuning_shuns_a_useless_kernel():
     truth = labels[:, None] == np.arange(3)
     svms = train_svms(
         both, truth, np.arange(90), SvmSettings(text_weights=(1e-4, 10), compete=False)
-    )
+    ).svms
     assert svms.choice.text_weight == 1e-4
     summed = both["visual"] + 1e-4 * both["text"]
     theirs = (
@@ -114,7 +114,7 @@ def test_the_svms_match_scikit_learn_and_tuning_shuns_a_useless_kernel():
         .fit(summed, truth[:, 1])
         .decision_function(summed)
     )
-    assert svms.scores(both)[:, 1] == pytest.approx(theirs)
+    assert svms.margins(both)[:, 1] == pytest.approx(theirs)
 
 
 def test_copies_are_grouped_and_stay_in_one_fold():

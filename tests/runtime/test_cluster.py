@@ -5,12 +5,15 @@ import subprocess
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from signsym.datasets.demo_photos import paint_scene
+from signsym.datasets.demo_symbols import write_sheets
 from signsym.io.files import write_whole
+from signsym.io.images import encode
 from signsym.runtime.parallel import each
-from tests.helpers import BIN, run, signsym
+from tests.helpers import BIN, records, run, signsym
 
 
 @pytest.fixture
@@ -80,3 +83,31 @@ def test_local_workers_follow_a_change_of_folder(tmp_path, monkeypatch):
         write_whole(tmp_path / name / "file", name)
         monkeypatch.chdir(tmp_path / name)
         assert list(each(Path.read_text, [Path("file")] * 2, "", size=1)) == [name] * 2
+
+
+def test_an_image_that_kills_its_workers_is_named_and_the_rest_are_read(tmp_path):
+    import dask
+    from distributed import LocalCluster
+
+    reader = "import os\ndef read(image):\n    return [] if image.any() else os._exit(1)\n"
+    write_whole(tmp_path / "deadly.py", reader)
+    for name, shade in (("a", 9), ("b", 0), ("c", 9)):
+        write_whole(tmp_path / f"{name}.png", encode(np.full((20, 20), shade, np.uint8)))
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        dask.config.set({"distributed.scheduler.allowed-failures": 0}),
+        LocalCluster(n_workers=1, threads_per_worker=1, **local) as cluster,
+    ):
+        command = "read", ".", "--json", "--set", "reader.engine=deadly:read"
+        done = signsym(
+            *command, cwd=tmp_path, status=1, SIGNSYM_SCHEDULER=cluster.scheduler_address
+        )
+    assert ["error" in record for record in records(done)] == [False, True, False]
+    assert "b.png: it killed the workers" in done.stderr and "Traceback" not in done.stderr
+
+
+def test_find_gives_the_same_symbols_on_a_cluster(cluster, symbol_model, tmp_path):
+    write_sheets(tmp_path / "plans", 6, 2, 0)
+    command = "find", symbol_model, tmp_path / "plans", "--json"
+    found = records(signsym(*command, SIGNSYM_SCHEDULER=cluster[0]))
+    assert found[0]["symbols"] and found == records(signsym(*command))

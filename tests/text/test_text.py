@@ -1,5 +1,6 @@
 import cv2
 import numpy as np
+import pytesseract
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -13,7 +14,7 @@ from signsym.base import InputError
 from signsym.datasets.scenes import read_scenes
 from signsym.experiments.context.scoring import count_matches, rates
 from signsym.experiments.record import read_record
-from signsym.text import cues, letters, objectness
+from signsym.text import cues, letters, objectness, tesseract
 from signsym.text.background import residual
 from signsym.text.forest import Forest, out_of_bag_errors
 from signsym.text.reconstruction import reconstruct
@@ -185,3 +186,13 @@ def test_the_packaged_model_is_within_a_point_of_the_full_forest(data):
     for name in ("character rate", "character precision"):
         part, whole = rates(counts)[name]
         assert 100 * part.sum() / whole.sum() > full[name] - 1
+
+
+def test_the_running_tesseract_reads_as_a_fresh_one_does_even_after_it_is_killed():
+    pages = [sign(word)[170:300, :, 0] for word in ("BAKERY", "", "MOTEL")]
+    theirs = [pytesseract.image_to_string(page, config="--psm 7").split() for page in pages]
+    assert theirs[0] == ["BAKERY"]
+    for _ in range(2):
+        found = tesseract.recognise(pages, tesseract.LINE, "eng")
+        assert [[word.text for word in words] for words in found][::2] == theirs[::2]
+        tesseract.running(tesseract.LINE, "eng", False).stop()

@@ -10,6 +10,7 @@ from signsym.text.ocr import read_pages
 from signsym.text.pages import Page, make_pages
 from signsym.text.readers import Reader
 from signsym.text.seeds import SeedModel
+from signsym.text.tesseract import LINE, running
 from signsym.text.views import find_views, load_photograph
 from signsym.text.words import Word
 
@@ -26,6 +27,8 @@ class Engine(Reader):
         return load_photograph(source, self.params.features.side, self.params.lines.largest)
 
     def prepare(self, image: Array) -> list[Page]:
+        if self.params.lines.group:
+            running(LINE, self.params.ocr.language, True)  # it starts up meanwhile
         return self.isolate(image)[0]
 
     def isolate(self, image: Array, probability: Array | None = None) -> tuple[list[Page], Array]:

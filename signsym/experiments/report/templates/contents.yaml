@@ -225,9 +225,4 @@ Galois lattice:
       at the score 0.5, and AP is the mean over the classes. Template matching is OpenCV's in eight
       poses, with its scales and its threshold chosen with the answers in view.
   - {name: finding_classes, title: "Not in the paper: found by class", slot: sheets, rows: class}
-  - name: timing_finding
-    title: "Not in the paper: time to find"
-    slot: sheets
-    rows: method
-    note: Seconds on one core for each sheet, from its file, once the code is loaded.
   - {name: gallery_sheets, title: "Not in the paper: the first sheet, marked", slot: sheets}
