@@ -1,13 +1,13 @@
 """Write docs/reference.md from the code: python -m tools.reference"""
 
 import inspect
+import os
 import re
+import subprocess
+import sys
 from collections.abc import Iterator
-from importlib import import_module
 from pathlib import Path
 from typing import Any
-
-import typer
 
 import signsym
 import signsym.lattice
@@ -21,22 +21,10 @@ METHODS = "fit predict predict_proba explain find read save load".split()
 
 def commands() -> Iterator[str]:
     yield "## Commands"
-    for name, summary in COMMANDS.items():
-        app = typer.Typer(add_completion=False)
-        app.command()(getattr(import_module(f"signsym.cli.{name}"), name))
-        parameters: Any = typer.main.get_command(app).params
-        rows = [[_usage(parameter), parameter.help or ""] for parameter in parameters]
-        arguments = [_usage(p) for p in parameters if not p.opts[0].startswith("-")]
-        yield f"### signsym {name}\n\n{summary} Its arguments: {' '.join(arguments) or 'none'}."
-        yield _table(["Argument or option", ""], [row for row in rows if row[1]])
-
-
-def _usage(parameter: Any) -> str:
-    choices = "|".join(getattr(parameter.type, "choices", ()))
-    value = parameter.metavar or choices or parameter.name.upper()
-    if not parameter.opts[0].startswith("-"):
-        return f"`{value}`"
-    return f"`{parameter.opts[0]}`" if parameter.is_flag else f"`{parameter.opts[0]} {value}`"
+    for name in COMMANDS:
+        command = Path(sys.executable).with_name("signsym"), name, "--help"
+        printed = subprocess.check_output(command, text=True, env=os.environ | {"COLUMNS": "80"})
+        yield f"### signsym {name}\n\n```text\n{printed}```"
 
 
 def parameters() -> Iterator[str]:

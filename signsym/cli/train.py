@@ -38,7 +38,7 @@ def train(
     folder: Annotated[
         Path | None,
         Argument(
-            metavar="[DIR]",
+            metavar="DIR",
             help="Class folders, or images with labels.csv. For symbols, also one drawing a "
             "class, or sheets with boxes.",
         ),

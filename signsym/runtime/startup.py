@@ -40,6 +40,12 @@ def keep_to_avx2() -> None:
             os.environ.setdefault(name, value)
 
 
+def share_compiled_code() -> None:
+    """Among all copies of this code. It must be called before numba is imported."""
+    locators = "signsym.runtime.compiled.ByContent", "InTreeCacheLocator", "UserWideCacheLocator"
+    os.environ.setdefault("NUMBA_CACHE_LOCATOR_CLASSES", ",".join(locators))
+
+
 def start_worker() -> None:
     start()
     # Ctrl-C reaches the workers too. It is left to their parent, which stops them.

@@ -2,7 +2,7 @@
 
 import sys
 
-from signsym.runtime.startup import keep_to_avx2, start
+from signsym.runtime.startup import keep_to_avx2, share_compiled_code, start
 
 
 def main(name: str) -> None:
@@ -22,6 +22,7 @@ def main(name: str) -> None:
 if __name__ == "__main__":
     start()
     keep_to_avx2()
+    share_compiled_code()
     try:
         main(sys.argv[1])
     except KeyboardInterrupt:
