@@ -1,6 +1,6 @@
 """The baseline for whole sheets: OpenCV's template matching, in eight poses and three scales.
 
-It is given what a user would not know: each sheet's scale, from its true boxes.
+It is given what a user would not know: each class's size on each sheet, from the true boxes.
 """
 
 from collections.abc import Iterator, Sequence
@@ -15,8 +15,8 @@ from signsym.io.images import Source, load_image, to_grey
 from signsym.symbols.sheets.hits import around, contest
 from signsym.symbols.sheets.paper import zoomed
 
-SIDE = 32  # pixels of a typical symbol; a finer sheet is shrunk to this, for speed
-SCALES = 0.87, 1, 1.15
+SIDE = 48  # pixels of a typical symbol; a finer sheet is shrunk to this, for speed
+SCALES = 0.95, 1.03, 1.12  # a crop is a little larger than its box
 LEAST, MOST = 0.4, 100  # a peak's correlation; the peaks of one pose
 
 
@@ -24,20 +24,16 @@ def match_templates(
     legend: Sequence[tuple[Source, str]], sheet: BoxedSheet
 ) -> list[dict[str, Any]]:
     templates = [(to_grey(load_image(image)), label) for image, label in legend]
-    sides = {label: max(template.shape) for template, label in templates}
-    true = [
-        (max(x1 - x0, y1 - y0), sides[n]) for n, (x0, y0, x1, y1) in sheet.symbols if n in sides
-    ]
-    if not true:
-        return []
-    zoom = min(1.0, SIDE / float(np.median([side for side, _ in true])))
-    scale = zoom * float(np.median([side / own for side, own in true]))
+    true = [(name, max(x1 - x0, y1 - y0)) for name, (x0, y0, x1, y1) in sheet.symbols]
+    usual = float(np.median([side for _, side in true] or SIDE))
+    sides = {name: float(np.median([s for n, s in true if n == name])) for name, _ in true}
+    zoom = min(1.0, SIDE / usual)
     page = _soft(zoomed(to_grey(load_image(sheet.path)), zoom))
     peaks = [
         (label, score, box)
         for template, label in templates
         for step in SCALES
-        for score, box in _peaks(page, _soft(zoomed(template, scale * step)))
+        for score, box in _peaks(page, template, step * zoom * sides.get(label, usual))
     ]
     scores, boxes = np.array([p[1] for p in peaks]), np.reshape([p[2] for p in peaks], (-1, 4))
     return [
@@ -50,8 +46,9 @@ def _soft(image: Array) -> Array:
     return cv2.GaussianBlur(image, (0, 0), 0.8)
 
 
-def _peaks(page: Array, template: Array) -> Iterator[tuple[float, list[int]]]:
-    for pose in (np.rot90(side, turns) for side in (template, template.T) for turns in range(4)):
+def _peaks(page: Array, drawing: Array, side: float) -> Iterator[tuple[float, list[int]]]:
+    template = _soft(zoomed(drawing, side / max(drawing.shape)))
+    for pose in (np.rot90(face, turns) for face in (template, template.T) for turns in range(4)):
         if min(pose.shape) > 2 and np.less(pose.shape, page.shape).all():
             fit = cv2.matchTemplate(page, np.ascontiguousarray(pose), cv2.TM_CCOEFF_NORMED)
             y, x = np.nonzero((fit > LEAST) & (fit == cv2.dilate(fit, np.ones((9, 9), np.uint8))))

@@ -19,7 +19,7 @@ from signsym.symbols.sheets.shapes import MAP, MOST_POINTS, Shapes, shapes_of
 from signsym.symbols.sheets.strokes import DIRECTIONS
 
 LEAST = -5  # log-odds of a place that is proposed
-SURE, LONGER = 0, 2  # past those log-odds the longer strokes win, so that a whole beats its parts
+SURER, LONGER = 1.5, 2  # in a contest. Of sure fits the longer wins, so a whole beats its parts
 UNFITTED = 3.5  # log-odds by which a class that did not fit there is behind, at the least
 OWN_POSE = 0.5  # log-odds for lying as in the legend, by which a left arrow beats a right one
 
@@ -52,20 +52,12 @@ class Finder(Proposer):
     def _require_sound(self) -> None:
         """Compiled code will trust these arrays, and they may come from anyone's file."""
         shapes, views, count = self.shapes, self.views, len(self.shapes.labels)
-        found = [part.shape for part in (*shapes, *views)]
-        each, seen = (
-            [(), (), (MOST_POINTS, 4), (2,), (CORNERS, 2), (4,), *[(MAP, MAP)] * 2],
-            len(views.shapes),
-        )
-        wanted = [
-            *((count, *shape) for shape in each),
-            (CELLS**2 * DIRECTIONS, seen),
-            (seen,),
-            (seen,),
-            (seen, 2, 3),
-        ]
+        each_shape = (), (), (MOST_POINTS, 4), (2,), (CORNERS, 2), (4,), (MAP, MAP), (MAP, MAP)
+        seen = len(views.shapes)
+        all_views = (CELLS**2 * DIRECTIONS, seen), (seen,), (seen,), (seen, 2, 3)
         if not (
-            found == wanted
+            [part.shape for part in shapes] == [(count, *each) for each in each_shape]
+            and tuple(part.shape for part in views) == all_views
             and all(np.isfinite(part).all() for part in (*shapes, *views))
             and set(shapes.labels) <= set(range(self.classes))
             and set(views.shapes) <= set(range(count))
@@ -82,7 +74,7 @@ class Finder(Proposer):
         upright = (np.diagonal(found.maps, axis1=1, axis2=2) > 0.9 * sides).all(axis=1)
         odds = found.odds + OWN_POSE * upright
         lengths = self.shapes.counts[found.shapes, 0] * np.sqrt(sides.prod(axis=1))
-        merits = 1.5 * log_expit(odds - SURE) + LONGER * np.log(lengths)
+        merits = SURER * log_expit(odds) + LONGER * np.log(lengths)
         groups = contest(outlines, odds, merits)
         boxes = np.hstack([outlines.min(axis=1), outlines.max(axis=1)])
         by_class = np.empty((len(groups), self.classes))

@@ -60,7 +60,7 @@ def overlaps(these: Array, those: Array) -> Array:
 
 def contest(outlines: Array, odds: Array, merits: Array) -> list[Array]:
     """Groups of outlines that overlap, each led by the one of the most merit, which comes first."""
-    shapes = shapely.convex_hull(shapely.multipoints(outlines))
+    shapes = shapely.convex_hull(shapely.linestrings(outlines))
     tree, areas = shapely.STRtree(shapes), shapely.area(shapes)
     free, groups = np.ones(len(shapes), bool), []
     for leader in np.argsort(-merits, kind="stable"):

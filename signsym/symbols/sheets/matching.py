@@ -122,10 +122,8 @@ def _second_tries(found: Matches, size: float, buckets: Buckets, shapes: Shapes)
         [found.maps[:, :, :2] * shapes.boxes[found.shapes, None, 2:], found.maps[:, :, 2]]
     )
     # Its own shape is also tried with each edge moved, as a fit may have caught a neighbour's line.
-    tries = [(number, 0) for number in range(len(shapes.labels))] + [
-        (-1, k) for k in range(1, len(EDGES))
-    ]
-    numbers, edges = np.array(tries).T
+    numbers = np.append(np.arange(len(shapes.labels)), np.full(len(EDGES) - 1, -1))
+    edges = np.append(np.zeros_like(shapes.labels), np.arange(1, len(EDGES)))
     numbers = np.where(numbers < 0, found.shapes[:, None], numbers)
     frames = frames[:, None] @ EDGES[edges]
     linear = frames[:, :, None, :, :2] @ POSES / shapes.boxes[numbers, None, None, 2:]
