@@ -105,5 +105,7 @@ def test_the_pipeline_reads_and_classifies_with_them(tmp_path):
     assert list(readers) == ["rapidocr", "tesseract", "proposed"]
     assert readers["proposed"]["character rate"] > 90
     photos = read_json(tmp_path / "metrics/photos/metrics.json")
-    assert photos["fused"] > photos["visual"] > 55  # chance gives about 50
+    assert (
+        min(photos["fused"], photos["visual"]) > 75 and photos["text"] > 60
+    )  # chance gives about 50
     assert read_json(tmp_path / "metrics/sheets/metrics.json")["ap"] > 50

@@ -140,9 +140,8 @@ class PhotoClassifier(ImageClassifier):
                 kernels["visual"] = visual_kernel(self.looks_, new.looks)
             kernels["text"] = text_kernel(self.bags_, new.bags, self.params.bigrams.ngrams)
         hints = self.names_.hints(seen.looks, seen.texts, seen.meanings)
-        return Compared(
-            kernels, hints, None if seen.looks is None else self.names_.lead(seen.looks)
-        )
+        lead = None if seen.looks is None else self.names_.lead(seen.looks)
+        return Compared(kernels, hints, lead, self.names_.vouched(seen.meanings))
 
     def fit_compared(self, among: Compared, truth: Array, groups: Array) -> Self:
         """An SVM for each class, and the weights. `truth` is bool (images, classes)."""
@@ -160,7 +159,7 @@ class PhotoClassifier(ImageClassifier):
             strange &= is_stranger(self.fusion_.familiarity(compared), self.fusion_.bar)
         if compared.lead is not None:
             strange &= compared.lead < LEAD
-        return strange
+        return strange if compared.vouched is None else strange & ~compared.vouched
 
     # Their composition.
 

@@ -25,6 +25,7 @@ class Compared(NamedTuple):
     kernels: Kernels
     hints: Evidence
     lead: Array | None = None  # of the nearest class's name over things in general
+    vouched: Array | None = None  # whether the text is clearly about a class
 
     def only(self, method: str) -> "Compared":
         kernels, hints = (

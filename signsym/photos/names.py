@@ -19,6 +19,7 @@ THINGS = (
     "sky painting clothing machine crowd water pattern"
 ).split()
 LEAD = 0.045
+TEXT_LEAD = 0.03  # unless its text is nearer to a class than to any of them, by this
 MOST_WORDS = 40  # of a photograph's text
 
 
@@ -57,6 +58,13 @@ class Names(NamedTuple):
             return None
         classes, things = np.hsplit(looks @ self.vectors.T, [len(self.spoken)])
         return classes.max(axis=1) - things.mean(axis=1)
+
+    def vouched(self, meanings: Array | None) -> Array | None:
+        """Whether each text is clearly about a class, whatever its photograph looks like."""
+        if self.vectors is None or meanings is None:
+            return None
+        classes, things = np.hsplit(meanings @ self.vectors.T, [len(self.spoken)])
+        return classes.max(axis=1) > things.max(axis=1) + TEXT_LEAD
 
 
 def spoken(classes: Sequence[Any]) -> list[str]:

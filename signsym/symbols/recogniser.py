@@ -147,7 +147,7 @@ class SymbolClassifier(ImageClassifier):
         images = [*X, *crops]
         labels = checked_labels(images, [*y, *names])
         training, classes = self.training_set(images, labels), np.unique(labels)
-        self.finder_, false = learn_finder(X, labels[: len(X)], sheets, classes, self.params)
+        self.finder_, false = learn_finder(list(X), labels[: len(X)], sheets, classes, self.params)
         self.background_ = [self._in_place(crop)[0].descriptors for crop in false]
         return training
 

@@ -76,7 +76,8 @@ def test_photographs_from_training_to_reasons(tmp_path):
     )
     assert "on 10 photographs" in trained.stdout
     (record,) = records(signsym("predict", tmp_path / "m", tmp_path / "new.jpg", "--json"))
-    assert (record["label"], record["why"]) == ("=BARBER", 'read "BARBER"')
+    assert record["label"] == "=BARBER"
+    assert record["why"].startswith('read "BARBER"; most like =BARBER/')
     assert sum(record["scores"].values()) == pytest.approx(1, abs=1e-3)
     _, row = csv.reader(
         io.StringIO(signsym("predict", tmp_path / "m", tmp_path / "new.jpg", "--csv").stdout)

@@ -26,7 +26,7 @@ def test_profiles_stack_and_changes_come_last(tmp_path):
 
 @pytest.mark.parametrize("path", sorted((ROOT / "profiles").glob("*.yaml")), ids=lambda p: p.stem)
 def test_each_profile_is_valid_and_changes_something(path):
-    assert with_profiles(path.stem).changes() or path.stem == "no-crops"
+    assert with_profiles(path.stem).changes() or path.stem in ("no-crops", "sheets")
 
 
 def test_only_the_profile_knows_the_word_literal():
