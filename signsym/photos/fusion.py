@@ -47,7 +47,7 @@ class Fusion(NamedTuple):
         if not self.svms.choice.compete:
             return margins
         learnt = log_chances({"margin": margins, **compared.hints}, self.weights)
-        if self.shown.all():
+        if self.shown.all() or not compared.hints:
             return learnt
         # The names alone say whether it is of a class without photographs.
         named = log_chances(compared.hints)
